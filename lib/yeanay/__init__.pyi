@@ -1,0 +1,17 @@
+from . import book as book
+from . import datasets as datasets
+from . import evaluation as evaluation
+from . import plots as plots
+from .dna import find_outliers as find_outliers
+from .dna import fit_dna as fit_dna
+from .evaluation import cross_validate as cross_validate
+from .ideal import fit_ideal_points as fit_ideal_points
+from .readers import read_billstatus as read_billstatus
+from .readers import read_congress_json as read_congress_json
+from .readers import read_ord as read_ord
+from .readers import read_votes as read_votes
+from .readers import read_voteview as read_voteview
+from .rollcalls import Cast as Cast
+from .rollcalls import RollCalls as RollCalls
+from .topics import direct_labels as direct_labels
+from .topics import fit_topics as fit_topics

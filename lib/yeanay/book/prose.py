@@ -1,0 +1,23 @@
+"""Computed values for a chapter's sentences."""
+
+from typing import Any
+
+_HIDDEN = "application/papermill.record/"
+
+
+def glue(spec: str = "", **values: Any) -> None:
+    """Store formatted values, which the same page quotes as ``{glue:text}`name```.
+
+    This writes MyST-NB's record itself, so that a chapter runs without Sphinx installed.
+    """
+    from IPython.display import display
+
+    for name, value in values.items():
+        text = format(value, spec)
+        if not isinstance(value, str):
+            text = text.replace("-", "−")
+        display(
+            {f"{_HIDDEN}text/plain": f"'{text}'"},
+            raw=True,
+            metadata={"scrapbook": {"name": name, "mime_prefix": _HIDDEN}},
+        )

@@ -1,0 +1,1 @@
+from .crossvalidation import cross_validate as cross_validate

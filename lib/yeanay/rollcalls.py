@@ -1,0 +1,372 @@
+"""The one container: who cast what on which roll call."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+MAX_CELLS = 200_000_000
+PASSAGE = ("passage", "passage-suspension", "veto-override", "cloture")
+
+
+class Cast(IntEnum):
+    """What a member did on a roll call, as held in :attr:`RollCalls.codes`.
+
+    >>> Cast.NO_RECORD.label
+    'no record'
+    """
+
+    NO_RECORD = 0
+    YEA = 1
+    NAY = 2
+    ABSTAIN = 3
+    ABSENT = 4
+    EXCUSED = 5
+
+    @property
+    def label(self) -> str:
+        """The word for this cast in :attr:`RollCalls.casts`."""
+        return self.name.lower().replace("_", " ")
+
+
+def check_size(n_members: int, n_rollcalls: int) -> None:
+    """Refuse a matrix past the size limit, before anything of that size is built."""
+    if n_members * n_rollcalls > MAX_CELLS:
+        raise ValueError(
+            f"{n_members:,} members × {n_rollcalls:,} roll calls is past the limit of "
+            f"{MAX_CELLS:,} cells. Check that the id columns name members and roll calls, "
+            "not single votes, or take one term at a time."
+        )
+
+
+class RollCalls:
+    """The votes of one legislature, with what is known of its members and roll calls.
+
+    Parameters
+    ----------
+    votes
+        Members × roll calls: 1 yea, -1 nay, 0 absent, NaN no record.
+    members, rollcalls
+        Tables matched to a DataFrame of votes by index, and to an array by position.
+    name
+        What to call this legislature in tables and figures.
+
+    Examples
+    --------
+    >>> rc = RollCalls([[1, 1], [1, -1], [-1, 0]], members=pd.DataFrame({"party": list("DDR")}))
+    >>> rc.tally["yea"].tolist()
+    [2, 1]
+    >>> rc.select(party="D").shape
+    (2, 2)
+    """
+
+    def __init__(
+        self,
+        votes: pd.DataFrame | ArrayLike,
+        members: pd.DataFrame | None = None,
+        rollcalls: pd.DataFrame | None = None,
+        *,
+        name: str = "",
+    ) -> None:
+        if isinstance(votes, pd.DataFrame):
+            members = _matched(members, votes.index, "members")
+            rollcalls = _matched(rollcalls, votes.columns, "rollcalls")
+        self._store(_encode(votes), members, rollcalls, name)
+
+    @classmethod
+    def from_codes(
+        cls, codes: ArrayLike, members: pd.DataFrame, rollcalls: pd.DataFrame, *, name: str = ""
+    ) -> RollCalls:
+        """Build from a matrix of :class:`Cast` codes, with tables in its row and column order."""
+        codes = np.asarray(codes)
+        if codes.dtype.kind not in "iu" or codes.min(initial=0) < 0 or codes.max(initial=0) > 5:
+            raise ValueError("codes must be Cast values; pass votes of 1, -1, 0 to RollCalls().")
+        built = cls.__new__(cls)
+        built._store(codes, members, rollcalls, name)
+        return built
+
+    def _store(
+        self,
+        codes: NDArray,
+        members: pd.DataFrame | None,
+        rollcalls: pd.DataFrame | None,
+        name: str,
+    ) -> None:
+        check_size(*codes.shape)
+        self._codes = np.array(codes, dtype=np.int8, order="C")
+        self._name = name
+
+        members = _checked(members, len(codes), "member")
+        ids = members.index.astype(str).to_series(index=members.index)
+        self._members = members.assign(
+            name=members["name"].astype("str").fillna(ids) if "name" in members else ids,
+            party=_column(members, "party").astype("str"),
+        )
+
+        rollcalls = _checked(rollcalls, codes.shape[1], "rollcall")
+        self._rollcalls = rollcalls.assign(
+            date=_dates(_column(rollcalls, "date")),
+            **{key: _column(rollcalls, key).astype("str") for key in ("title", "bill", "category")},
+            text=_column(rollcalls, "text").astype("str"),
+            subjects=_column(rollcalls, "subjects").map(_as_tuple).astype(object),
+        )
+
+    @property
+    def name(self) -> str:
+        """What this legislature is called."""
+        return self._name
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of members and of roll calls."""
+        return len(self._members), len(self._rollcalls)
+
+    @property
+    def codes(self) -> NDArray[np.int8]:
+        """Members × roll calls: each cell's :class:`Cast`, as a read-only array."""
+        view = self._codes.view()
+        view.flags.writeable = False
+        return view
+
+    @property
+    def members(self) -> pd.DataFrame:
+        """A row for each member: ``name``, ``party`` and whatever else the source gives."""
+        return self._members.copy(deep=False)
+
+    @property
+    def rollcalls(self) -> pd.DataFrame:
+        """A row for each roll call: ``date, title, bill, category, text, subjects`` and more."""
+        return self._rollcalls.copy(deep=False)
+
+    @property
+    def votes(self) -> pd.DataFrame:
+        """Members × roll calls: 1 yea, -1 nay, 0 neither."""
+        yea, nay = (self._codes == cast.value for cast in (Cast.YEA, Cast.NAY))
+        return self._labelled(yea.view(np.int8) - nay.view(np.int8))
+
+    @property
+    def casts(self) -> pd.DataFrame:
+        """Members × roll calls: yea, nay, abstain, absent, excused or no record."""
+        return self._labelled(np.array([cast.label for cast in Cast], dtype=object)[self._codes])
+
+    @property
+    def tally(self) -> pd.DataFrame:
+        """Roll calls × casts: how many members did each thing."""
+        counts = {cast.label: (self._codes == cast.value).sum(axis=0) for cast in Cast}
+        return pd.DataFrame(counts, index=self._rollcalls.index).iloc[:, [1, 2, 3, 4, 5, 0]]
+
+    @property
+    def n_votes(self) -> int:
+        """The number of yeas and nays."""
+        return int(np.count_nonzero(self.votes))
+
+    def _labelled(self, cells: NDArray) -> pd.DataFrame:
+        rows, columns = self._members.index, self._rollcalls.index
+        return pd.DataFrame(cells, rows, columns, dtype=cells.dtype, copy=False)
+
+    def member_id(self, who: Hashable) -> Any:
+        """The id of the one member with this id, this name, or these words in their name."""
+        if who in self._members.index:
+            return who
+        names = self._members["name"]
+        words = set(str(who).casefold().split())
+        found = names[names.str.casefold() == str(who).casefold()]
+        if found.empty:
+            found = names[[words <= set(name.casefold().split()) for name in names]]
+        if len(found) != 1:
+            several = f"; it could be {found.head(8).to_dict()}" if len(found) else ""
+            raise ValueError(f"{who!r} names no single member{several}. Give an id from .members.")
+        return found.index[0]
+
+    def select(
+        self,
+        *,
+        start: str | pd.Timestamp | None = None,
+        end: str | pd.Timestamp | None = None,
+        category: str | Iterable[str] | None = None,
+        party: str | Iterable[str] | None = None,
+        min_minority: float = 0,
+        min_votes: int = 0,
+        members: Any = None,
+        rollcalls: Any = None,
+    ) -> RollCalls:
+        """Keep some members and roll calls, in their present order.
+
+        Parameters
+        ----------
+        start, end
+            The first and last day, both kept. ``end="2009"`` runs to the end of that year.
+        category, party
+            One value or several.
+        min_minority
+            The smallest losing side among the kept members: a count, or below 1 a share.
+        min_votes
+            The fewest yeas and nays that a member may have on the kept roll calls.
+        members, rollcalls
+            Ids, or a Boolean mask.
+        """
+        rows = _mask(self._members.index, members) & _among(self._members["party"], party)
+        columns = _mask(self._rollcalls.index, rollcalls)
+        columns &= _among(self._rollcalls["category"], category)
+        dates = self._rollcalls["date"]
+        if (start is not None or end is not None) and dates.isna().all():
+            raise ValueError("These roll calls have no dates; add a 'date' column to select by it.")
+        if start is not None:
+            columns &= (dates >= pd.Timestamp(start)).to_numpy()
+        if end is not None:
+            last = pd.Period(end) if isinstance(end, str) else pd.Period(end, "D")
+            columns &= (dates <= last.end_time).to_numpy()
+        if min_minority:
+            yeas, nays = ((self._codes[rows] == c.value).sum(0) for c in (Cast.YEA, Cast.NAY))
+            total = np.maximum(yeas + nays, 1) if min_minority < 1 else 1
+            columns &= np.minimum(yeas, nays) / total >= min_minority
+        if min_votes:
+            rows &= np.count_nonzero(self.votes.to_numpy()[:, columns], axis=1) >= min_votes
+        if not (rows.any() and columns.any()):
+            empty = "roll call" if rows.any() else "member"
+            raise ValueError(f"This selection keeps no {empty}; loosen it.")
+        codes = self._codes[rows][:, columns]
+        return self.from_codes(codes, self._members[rows], self._rollcalls[columns], name=self.name)
+
+    def one_per_bill(
+        self, bills: Iterable[str] | None = None, *, category: str | Iterable[str] = PASSAGE
+    ) -> RollCalls:
+        """Keep each bill's last roll call of these categories, and the members who voted on any.
+
+        ``bills`` limits the sample to a list of bills. Within a day, the later column is the last.
+        """
+        table = self._rollcalls
+        wanted = table["bill"].notna() & table["category"].isin(_as_tuple(category))
+        if bills is not None:
+            wanted &= table["bill"].isin(_as_tuple(bills))
+        if not wanted.any():
+            raise ValueError(f"No roll call has both a wanted 'bill' and a category in {category}.")
+        ordered = table[wanted].sort_values("date", kind="stable", na_position="first")
+        return self.select(
+            rollcalls=ordered.drop_duplicates("bill", keep="last").index, min_votes=1
+        )
+
+    def replace(
+        self,
+        *,
+        codes: ArrayLike | None = None,
+        members: pd.DataFrame | None = None,
+        rollcalls: pd.DataFrame | None = None,
+        name: str | None = None,
+    ) -> RollCalls:
+        """A copy with some parts changed. New tables are matched by index."""
+        return self.from_codes(
+            self._codes if codes is None else codes,
+            _matched(self._members if members is None else members, self._members.index, "members"),
+            _matched(
+                self._rollcalls if rollcalls is None else rollcalls,
+                self._rollcalls.index,
+                "rollcalls",
+            ),
+            name=self.name if name is None else name,
+        )
+
+    def __repr__(self) -> str:
+        title = f"{self.name}, " if self.name else ""
+        return (
+            f"<RollCalls: {title}{self.shape[0]:,} members × {self.shape[1]:,} roll calls, "
+            f"{self.n_votes:,} votes>"
+        )
+
+
+def _encode(votes: pd.DataFrame | ArrayLike) -> NDArray[np.int8]:
+    remedy = "Code 1 for yea, -1 for nay, 0 for absent and NaN for no record, or use read_votes."
+    try:
+        if isinstance(votes, pd.DataFrame):
+            check_size(*votes.shape)
+            votes = votes.to_numpy(dtype=np.float32, na_value=np.nan)
+        values = np.asarray(votes, dtype=np.float32)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Cannot take these votes: {error}. {remedy}") from error
+    if values.ndim != 2 or values.size == 0:
+        raise ValueError(f"votes must be members × roll calls, not of shape {values.shape}.")
+    codes = np.zeros(values.shape, dtype=np.int8)
+    for value, cast in ((1, Cast.YEA), (-1, Cast.NAY), (0, Cast.ABSENT)):
+        codes[values == value] = cast
+    unknown = np.unique(values[(codes == 0) & ~np.isnan(values)])
+    if unknown.size:
+        raise ValueError(f"votes holds {unknown[:8].tolist()}. {remedy}")
+    if (values == 0).any() and not (values == -1).any():
+        raise ValueError(f"votes has zeros and no -1, so its zeros may be nays. {remedy}")
+    return codes
+
+
+def _matched(table: pd.DataFrame | None, ids: pd.Index, what: str) -> pd.DataFrame:
+    if table is None:
+        return pd.DataFrame(index=ids)
+    if not table.index.is_unique:
+        raise ValueError(
+            f"The {what} table repeats ids: {_repeats(table.index)}. Keep one of each."
+        )
+    if not ids.isin(table.index).any():
+        raise ValueError(
+            f"The {what} table is indexed by {table.index[:3].tolist()} and the votes by "
+            f"{ids[:3].tolist()}. Use set_index() to give both the same ids."
+        )
+    return table.reindex(ids)
+
+
+def _checked(table: pd.DataFrame | None, length: int, what: str) -> pd.DataFrame:
+    table = pd.DataFrame(index=range(length)) if table is None else table
+    if len(table) != length:
+        raise ValueError(f"The {what}s table has {len(table)} rows, and the votes need {length}.")
+    if not table.index.is_unique:
+        raise ValueError(f"Each {what} needs an id of its own; {_repeats(table.index)} repeat.")
+    return table.rename_axis(index=what)
+
+
+def _repeats(ids: pd.Index) -> list[Any]:
+    return ids[ids.duplicated()].unique()[:5].tolist()
+
+
+def _column(table: pd.DataFrame, key: str) -> pd.Series:
+    return table[key] if key in table else pd.Series(None, index=table.index, dtype=object)
+
+
+def _dates(column: pd.Series) -> pd.Series:
+    try:
+        return pd.to_datetime(column, format="ISO8601").dt.tz_localize(None).dt.as_unit("us")
+    except ValueError as error:
+        raise ValueError("Write each 'date' as 2009-03-21, or parse it with pandas.") from error
+
+
+def _as_tuple(values: Any) -> tuple[Any, ...]:
+    if pd.api.types.is_list_like(values):
+        return tuple(values)
+    return () if pd.isna(values) else (values,)
+
+
+def _among(column: pd.Series, wanted: str | Iterable[str] | None) -> NDArray[np.bool_]:
+    if wanted is None:
+        return np.ones(len(column), dtype=bool)
+    values, known = _as_tuple(wanted), sorted(column.dropna().unique())
+    if unknown := [value for value in values if value not in known]:
+        raise ValueError(f"Unknown {column.name} {unknown}; choose from {known}.")
+    return column.isin(values).to_numpy()
+
+
+def _mask(ids: pd.Index, wanted: Any) -> NDArray[np.bool_]:
+    if wanted is None:
+        return np.ones(len(ids), dtype=bool)
+    values = pd.Index(_as_tuple(wanted))
+    if values.dtype == bool:
+        if isinstance(wanted, pd.Series):
+            return _mask(ids, wanted.index[wanted].intersection(ids))
+        if len(values) != len(ids):
+            raise ValueError(f"A {ids.name} mask needs {len(ids)} values, not {len(values)}.")
+        return np.array(values)
+    if unknown := values[~values.isin(ids)].tolist():
+        raise ValueError(
+            f"Unknown {ids.name} ids: {unknown[:5]}. They stand in .{ids.name}s.index."
+        )
+    return ids.isin(values)
