@@ -1,5 +1,6 @@
 """Computed values for a chapter's sentences."""
 
+from numbers import Number
 from typing import Any
 
 _HIDDEN = "application/papermill.record/"
@@ -14,10 +15,10 @@ def glue(spec: str = "", **values: Any) -> None:
 
     for name, value in values.items():
         text = format(value, spec)
-        if not isinstance(value, str):
+        if isinstance(value, Number):
             text = text.replace("-", "−")
         display(
-            {f"{_HIDDEN}text/plain": f"'{text}'"},
+            {f"{_HIDDEN}text/plain": repr(text)},
             raw=True,
             metadata={"scrapbook": {"name": name, "mime_prefix": _HIDDEN}},
         )

@@ -1,0 +1,81 @@
+"""Build a few pages from their stored outputs in a temporary folder, and take screenshots."""
+
+import argparse
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import yaml
+from browser import DESKTOP, PHONE, reading
+
+ROOT = Path(__file__).resolve().parents[2]
+TILE = 1600
+VIEWS = {"light": {"width": DESKTOP}, "dark": {"dark": True}, "phone": {"width": PHONE}}
+
+
+def build(pages: list[Path], folder: Path) -> list[str]:
+    """Build these pages into ``folder/_build/html``, and return Sphinx's warnings."""
+    sources = ("*.ipynb", "*.md", "__pycache__")
+    shutil.copytree(ROOT / "book", folder / "book", ignore=shutil.ignore_patterns(*sources))
+    pages = list(dict.fromkeys([*pages, Path("book/reference/bibliography.md")]))
+    for page in pages:
+        shutil.copy(ROOT / page, folder / page)
+    # Stand-ins for the other pages keep links to them working.
+    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
+    names = [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
+    for name in set(names) - {page.with_suffix("").as_posix() for page in pages}:
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / f"{name}.md").write_text(f"# {Path(name).name}\n", encoding="utf-8")
+    shutil.copy(ROOT / "_toc.yml", folder)
+    config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
+    config["execute"]["execute_notebooks"] = "off"
+    (folder / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+    command = [Path(sys.executable).with_name("jupyter-book"), "build", "-q", folder]
+    run = subprocess.run(command, capture_output=True, text=True)
+    if run.returncode:
+        sys.exit(run.stdout + run.stderr)
+    return re.sub(r"\x1b\[[\d;]*m", "", run.stderr).replace(f"{folder}/", "").splitlines()
+
+
+def photograph(page, stem: Path, unfold: bool) -> None:
+    """Save the page's article as tiles."""
+    if unfold:
+        page.evaluate(
+            "document.querySelectorAll('.toggle-hidden .toggle-button').forEach(b => b.click())"
+        )
+        page.wait_for_timeout(600)
+    page.add_style_tag(content=".bd-header-article, #pst-back-to-top { visibility: hidden }")
+    box = page.locator("article.bd-article").bounding_box()
+    bottom = int(box["y"] + box["height"])
+    for number, top in enumerate(range(0, bottom, TILE), 1):
+        clip = {**box, "y": top, "height": min(TILE + 40, bottom - top)}
+        path = f"{stem}-{number}.png"
+        page.screenshot(path=path, clip=clip, full_page=True)
+        print(path)
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        print("This page scrolls sideways.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="+", type=Path, help="such as book/congress/roll-calls.py")
+    parser.add_argument("--dark", action="store_true", help="also in dark mode")
+    parser.add_argument("--phone", action="store_true", help="also at a phone's width")
+    parser.add_argument("--unfold", action="store_true", help="with the solutions open")
+    arguments = parser.parse_args()
+    pages = [
+        page.resolve().relative_to(ROOT).with_suffix(".md" if page.suffix == ".md" else ".ipynb")
+        for page in arguments.pages
+    ]
+    folder = Path(tempfile.mkdtemp(prefix="preview-"))
+    print("\n".join(build(pages, folder)) or "No warnings.")
+    with reading(folder / "_build/html") as reader:
+        for path in pages:
+            for view, options in VIEWS.items():
+                if getattr(arguments, view, True):
+                    with reader.open(path.with_suffix("").as_posix(), **options) as page:
+                        photograph(page, folder / f"{path.stem}-{view}", arguments.unfold)
+        print(*dict.fromkeys(reader.problems), sep="\n")
