@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Hashable, Iterable
 from enum import IntEnum
 from typing import Any
@@ -173,11 +175,12 @@ class RollCalls:
         """The id of the one member with this id, this name, or these words in their name."""
         if who in self._members.index:
             return who
-        names = self._members["name"]
-        words = set(str(who).casefold().split())
-        found = names[names.str.casefold() == str(who).casefold()]
-        if found.empty:
-            found = names[[words <= set(name.casefold().split()) for name in names]]
+        names, words = self._members["name"], _words(who)
+        others = _column(self._members, "full_name").fillna("")
+        spelled = [(_words(a), _words(b)) for a, b in zip(names, others, strict=True)]
+        found = names[[words == name for name, _ in spelled]]
+        if found.empty and words:
+            found = names[[words <= name | other for name, other in spelled]]
         if len(found) != 1:
             several = f"; it could be {found.head(8).to_dict()}" if len(found) else ""
             raise ValueError(f"{who!r} names no single member{several}. Give an id from .members.")
@@ -323,6 +326,12 @@ def _checked(table: pd.DataFrame | None, length: int, what: str) -> pd.DataFrame
     if not table.index.is_unique:
         raise ValueError(f"Each {what} needs an id of its own; {_repeats(table.index)} repeat.")
     return table.rename_axis(index=what)
+
+
+def _words(name: Any) -> set[str]:
+    """The words of a name, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", str(name).casefold())
+    return set(re.findall(r"\w+", "".join(c for c in letters if not unicodedata.combining(c))))
 
 
 def _repeats(ids: pd.Index) -> list[Any]:

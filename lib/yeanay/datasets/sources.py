@@ -1,0 +1,74 @@
+"""Find a source's files: in YEANAY_SOURCES, in the cache, or in their public repository."""
+
+import contextlib
+import io
+import json
+import lzma
+import os
+import tarfile
+from pathlib import Path
+
+from .cache import atomic_write, cache_folder, lock
+from .catalog import CATALOG, Source
+from .download import SourceError, download
+
+
+def read_source(name: str) -> dict[str, bytes]:
+    """A source's files by path, checked against the catalog whichever way they came."""
+    if name not in CATALOG:
+        raise ValueError(f"Unknown source {name!r}; choose from {list(CATALOG)}.")
+    source, archive = CATALOG[name], f"{name}.tar.xz"
+    folder = os.environ.get("YEANAY_SOURCES")
+    if folder and (given := Path(folder, archive).expanduser()).exists():
+        if files := _unpack(given, source):
+            return files
+        raise SourceError(
+            f"{given} is damaged, or is not the source that the catalog describes. "
+            "Replace it, or remove it so that it is downloaded."
+        )
+    kept = cache_folder() / "sources" / archive
+    with lock(kept):
+        if not (files := _unpack(kept, source)):
+            files = _fetch(name, source)
+            _pack(kept, files)
+    return files
+
+
+def _fetch(name: str, source: Source) -> dict[str, bytes]:
+    patterns = set(source.paths)
+    if source.bills_of:
+        bills = [json.loads(data).get("bill") for data in read_source(source.bills_of).values()]
+        patterns = {path.format(**bill) for path in patterns for bill in bills if bill}
+    try:
+        files = download(source.repository, source.commit, sorted(patterns), name)
+        if not source.matches(files):
+            raise SourceError(f"The files from {source.repository} do not match their digest.")
+    except SourceError as error:
+        raise SourceError(
+            f"Cannot get {name!r}. {error}\nTry again when online, or set YEANAY_SOURCES "
+            f"(now {os.environ.get('YEANAY_SOURCES') or 'unset'}) to a folder that holds "
+            f"{name}.tar.xz. datasets.senate_109() needs no download."
+        ) from None
+    return files
+
+
+def _unpack(archive: Path, source: Source) -> dict[str, bytes] | None:
+    """The archive's files if they are this source. Nothing is extracted to disk."""
+    damage = (FileNotFoundError, EOFError, lzma.LZMAError, tarfile.TarError)
+    with contextlib.suppress(*damage), tarfile.open(archive, "r:xz") as tar:
+        files = {
+            entry.name.removeprefix("./"): stream.read()
+            for entry in tar
+            if entry.isfile() and (stream := tar.extractfile(entry))
+        }
+        if source.matches(files):
+            return files
+    return None
+
+
+def _pack(archive: Path, files: dict[str, bytes]) -> None:
+    with atomic_write(archive) as partial, tarfile.open(partial, "w:xz", preset=1) as tar:
+        for path in sorted(files):
+            entry = tarfile.TarInfo(path)
+            entry.size = len(files[path])
+            tar.addfile(entry, io.BytesIO(files[path]))

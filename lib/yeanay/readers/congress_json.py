@@ -1,0 +1,228 @@
+"""Roll calls and bills in the JSON format of the unitedstates/congress project."""
+
+import json
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..rollcalls import Cast, RollCalls, check_size
+
+Record = dict[str, Any]
+_OPTIONS = {
+    **dict.fromkeys(("yea", "aye", "guilty"), Cast.YEA),
+    **dict.fromkeys(("nay", "no", "not guilty"), Cast.NAY),
+    **dict.fromkeys(("present", "present, giving live pair"), Cast.ABSTAIN),
+    "not voting": Cast.ABSENT,
+}
+
+
+def read_congress_json(
+    folder: str | os.PathLike[str],
+    *,
+    chamber: str | None = None,
+    congress: int | None = None,
+    bills: str | os.PathLike[str] | pd.DataFrame | None = None,
+) -> RollCalls:
+    """Read one chamber of one Congress from a folder of unitedstates/congress JSON.
+
+    Members keep the files' ids: Bioguide in the House, LIS in the Senate. One who changed party
+    is one row, whose ``party`` is the one held on most roll calls and whose ``parties`` lists
+    them in order. "Present", and a name given in an election of the Speaker, are abstentions.
+
+    Parameters
+    ----------
+    folder
+        Searched at every depth for ``*.json``. Files that are not votes or bills are skipped.
+    chamber, congress
+        ``"house"`` or ``"senate"``, and a number. Needed where the folder holds several.
+    bills
+        A folder of bill JSON, or a table indexed like ``"hr3590-111"`` with ``text`` and
+        ``subjects``. By default, the bills found in ``folder``.
+
+    Examples
+    --------
+    >>> import json, pathlib, tempfile
+    >>> vote = {
+    ...     "vote_id": "s1-111.2009", "chamber": "s", "congress": 111, "session": "2009",
+    ...     "number": 1, "date": "2009-01-11T14:00:00-05:00",
+    ...     "votes": {"Yea": [{"id": "S001"}, "VP"], "Nay": [{"id": "S002"}]},
+    ... }
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "data.json").write_text(json.dumps(vote))
+    ...     read_congress_json(folder)
+    <RollCalls: 111th Senate, 2 members × 1 roll calls, 2 votes>
+    """
+    letter = chamber and chamber_name(chamber)[0].lower()
+    votes, bill_records, found = [], [], set()
+    for record in _records(folder):
+        if "vote_id" in record and "votes" in record:
+            term = record.get("congress"), record.get("chamber")
+            found.add(term)
+            if str(congress or term[0]) == str(term[0]) and letter in (None, term[1]):
+                votes.append(record)
+        elif bills is None:
+            bill_records.append(record)
+    if len({(vote.get("congress"), vote.get("chamber")) for vote in votes}) != 1:
+        held = ", ".join(sorted(term_name(*term) for term in found))
+        raise ValueError(
+            f"{folder} holds the {held}. Choose one of these with congress= and chamber=."
+            if found
+            else f"{folder} holds no roll call, such as 2010/h165/data.json. Check the path."
+        )
+    if not isinstance(bills, pd.DataFrame):
+        table = parse_bills(bill_records if bills is None else _records(bills))
+        if bills is not None and table.empty:
+            raise ValueError(f"{bills} holds no bill, as in hr/hr3590/data.json. Check the path.")
+        return parse_votes(votes, table)
+    return parse_votes(votes, bills)
+
+
+def chamber_name(chamber: str) -> str:
+    """ "House" or "Senate", from either word or its initial."""
+    for name in ("House", "Senate"):
+        if str(chamber).strip().title() in (name, name[0]):
+            return name
+    raise ValueError(f"Unknown chamber {chamber!r}; choose 'house' or 'senate'.")
+
+
+def term_name(congress: Any, chamber: Any) -> str:
+    """A name such as "111th House" or "102nd Senate"."""
+    name, number = chamber_name(chamber), int(congress)
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
+    return f"{number}{ending} {name}"
+
+
+def parse_bills(records: Iterable[Record]) -> pd.DataFrame:
+    """A row for each bill among these records, indexed by its id."""
+    columns = ["congress", "title", "short_title", "summary", "text", "subjects", "top_term"]
+    rows = {}
+    for bill in records:
+        if "bill_id" in bill and "official_title" in bill:
+            title, summary = bill["official_title"], (bill.get("summary") or {}).get("text")
+            rows[bill["bill_id"]] = (
+                int(bill["bill_id"].rpartition("-")[2]),
+                title,
+                bill.get("short_title"),
+                summary,
+                "\n\n".join(filter(None, (title, summary))) or None,
+                tuple(bill.get("subjects") or ()),
+                bill.get("subjects_top_term"),
+            )
+    table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="bill"), columns)
+    return table.sort_values(["congress", "bill"])
+
+
+def parse_votes(records: Iterable[Record], bills: pd.DataFrame) -> RollCalls:
+    """One chamber's roll calls in the order they were held, each with its bill's text."""
+    if "text" not in bills or not bills.index.is_unique:
+        raise ValueError("bills needs a 'text' column and one row for each id, like 'hr3590-111'.")
+    rows: dict[str, Record] = {}
+    casts: dict[str, dict[str, int]] = {}
+    voters: dict[str, Record] = {}
+    parties = defaultdict(list)
+    try:
+        # The Senate's clock times are often wrong; its days and numbers are not.
+        ordered = sorted(records, key=lambda r: (r["date"][:10], r["session"], int(r["number"])))
+        for record in ordered:
+            key, listed = record["vote_id"], _listed(record)
+            cast = {voter["id"]: code for voter, code in listed}
+            if casts.setdefault(key, cast) != cast:
+                raise ValueError(f"Two files give different votes for {key}; remove one.")
+            if key not in rows:
+                rows[key] = _describe(record)
+                for voter, _ in listed:
+                    voters[voter["id"]] = voter
+                    parties[voter["id"]].append(voter.get("party"))
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(
+            f"A roll call is not in the unitedstates/congress format ({error!r}). Each needs a "
+            "date, session and number, and under votes a list of members with ids for each option."
+        ) from error
+
+    check_size(len(voters), len(rows))
+    members = pd.DataFrame.from_dict(
+        {key: _member(voters[key], parties[key]) for key in sorted(voters)}, orient="index"
+    )
+    ids = members.index.tolist()
+    codes = np.array([[cast.get(key, 0) for key in ids] for cast in casts.values()], np.int8)
+    rollcalls = _with_text(pd.DataFrame.from_dict(rows, orient="index"), bills)
+    name = term_name(ordered[0]["congress"], ordered[0]["chamber"])
+    return RollCalls.from_codes(codes.T, members, rollcalls, name=name)
+
+
+def _records(folder: str | os.PathLike[str]) -> Iterator[Record]:
+    if not (root := Path(folder).expanduser()).is_dir():
+        raise ValueError(f"{folder} is not a folder. Give the folder that holds the JSON files.")
+    for path in sorted(root.rglob("[!.]*.json")):
+        try:
+            record = json.loads(path.read_bytes())
+        except ValueError as error:
+            raise ValueError(
+                f"{path} is not JSON ({error}). Fetch it again or remove it."
+            ) from None
+        if isinstance(record, dict):
+            yield record
+
+
+def _listed(record: Record) -> list[tuple[Record, int]]:
+    """Each member on a roll call, once, with their cast."""
+    election = record.get("category") == "leadership"
+    listed: dict[str, tuple[Record, int]] = {}
+    for option, voters in record["votes"].items():
+        code = int(_OPTIONS.get(option.strip().casefold(), Cast.ABSTAIN * election))
+        if voters and not code:
+            raise ValueError(
+                f"{record['vote_id']} has the option {option!r}; make it one of {list(_OPTIONS)}."
+            )
+        for voter in voters:
+            if voter != "VP" and listed.setdefault(voter["id"], (voter, code))[1] != code:
+                raise ValueError(f"{record['vote_id']} gives {voter['id']} two votes; keep one.")
+    return list(listed.values())
+
+
+def _describe(record: Record) -> Record:
+    bill, amendment, nomination, treaty = (
+        record.get(key) or {} for key in ("bill", "amendment", "nomination", "treaty")
+    )
+    titles = [amendment.get("purpose"), *(x.get("title") for x in (nomination, treaty, bill))]
+    titles = [x for x in (*titles, record.get("subject")) if x and "No Statement of Purp" not in x]
+    congress = bill.get("congress", record["congress"])
+    return {
+        "date": record["date"][:10],
+        "title": titles[0] if titles else None,
+        **{key: record.get(key) for key in ("question", "category", "result", "requires")},
+        "bill": f"{bill['type']}{bill['number']}-{congress}" if bill else None,
+    }
+
+
+def _member(voter: Record, parties: list[str | None]) -> Record:
+    held = [{"ID": "I"}.get(party, party) for party in parties if party]  # Independent Democrat
+    # A party that lasts a single roll call is a clerk's slip.
+    lasting = [party for party, run in groupby(held) if len(list(run)) > 1] or held
+    name = " ".join(filter(None, (voter.get("first_name"), voter.get("last_name"))))
+    return {
+        "name": name or voter.get("display_name"),
+        "party": Counter(reversed(held)).most_common(1)[0][0] if held else None,
+        "state": voter.get("state"),
+        "parties": tuple(party for party, _ in groupby(lasting)),
+    }
+
+
+def _with_text(table: pd.DataFrame, bills: pd.DataFrame) -> pd.DataFrame:
+    columns = ["title", "summary", "text", "subjects", "top_term"]
+    bill = bills.reindex(index=table["bill"], columns=columns).set_axis(table.index).astype(object)
+    text = bill["text"].fillna(table["title"])
+    summarised = bill["summary" if "summary" in bills else "text"].notna()
+    return table.assign(
+        title=table["title"].astype(object).fillna(bill["title"]).fillna(table["question"]),
+        text=text,
+        subjects=bill["subjects"],
+        top_term=bill["top_term"].astype("str"),
+        text_source=summarised.map({True: "summary", False: "title"}).where(text.notna()),
+    )
