@@ -17,7 +17,7 @@ FIRST_NAMES = """
     Mary Susan Olympia Barbara Paul Ted John Debbie Carl Mark Norm Thad Trent Jim Kit Max Conrad
     Chuck Ben John Harry Judd John Jon Bob Frank Jeff Pete Hillary Chuck Richard Elizabeth Kent
     Byron Mike George Jim Tom Gordon Ron Rick Arlen Lincoln Jack Jim Lindsey John Tim Bill Lamar
-    John Kay Bob Orrin Jim Patrick George John Maria Patty Robert Jay Russ Herb Mike Craig
+    John Kay_Bailey Bob Orrin Jim Patrick George John Maria Patty Robert Jay Russ Herb Mike Craig
 """
 SPELLING = {"Mccain": "McCain", "Mcconnell": "McConnell", "Dewine": "DeWine", "Demint": "DeMint"}
 CASTS = {0: Cast.NO_RECORD, 1: Cast.YEA, 6: Cast.NAY, 7: Cast.ABSTAIN, 9: Cast.ABSENT}
@@ -40,7 +40,8 @@ def from_r(part: str) -> pd.DataFrame:
 def members() -> pd.DataFrame:
     table = from_r("legis.data").iloc[1:]
     surnames = table.index.to_series().str.split(" ").str[0].str.title().replace(SPELLING)
-    names = [" ".join(pair) for pair in zip(FIRST_NAMES.split(), surnames, strict=True)]
+    pairs = zip(FIRST_NAMES.split(), surnames, strict=True)
+    names = [" ".join(pair).replace("_", " ") for pair in pairs]
     table = table.assign(name=names, party=table["party"].str[0], icpsr=table["icpsrLegis"])
     return table.set_index("icpsrLegis")[["name", "party", "state", "icpsr"]]
 
@@ -48,7 +49,8 @@ def members() -> pd.DataFrame:
 def rollcalls() -> pd.DataFrame:
     table = from_r("vote.data")
     is_bill = table["bill"].str.match(r"[HS]\.", na=False)
-    matches = [table["question"].str.contains(pattern) for pattern in CATEGORIES]
+    question = table["question"].mask(table["description"].str.match("Motion to Concur"), "Passage")
+    matches = [question.str.contains(pattern) for pattern in CATEGORIES]
     table = table.assign(
         title=table["description"],
         category=np.select(matches, list(CATEGORIES.values()), ""),

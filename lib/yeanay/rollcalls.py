@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
+from datetime import date
 from enum import IntEnum
 from typing import Any
 
@@ -99,6 +100,8 @@ class RollCalls:
         rollcalls: pd.DataFrame | None,
         name: str,
     ) -> None:
+        if codes.ndim != 2 or codes.size == 0:
+            raise ValueError(f"votes must be members × roll calls, not of shape {codes.shape}.")
         check_size(*codes.shape)
         self._codes = np.array(codes, dtype=np.int8, order="C")
         self._name = name
@@ -115,7 +118,7 @@ class RollCalls:
             date=_dates(_column(rollcalls, "date")),
             **{key: _column(rollcalls, key).astype("str") for key in ("title", "bill", "category")},
             text=_column(rollcalls, "text").astype("str"),
-            subjects=_column(rollcalls, "subjects").map(_as_tuple).astype(object),
+            subjects=_column(rollcalls, "subjects").astype(object).map(_as_tuple),
         )
 
     @property
@@ -172,25 +175,31 @@ class RollCalls:
         return pd.DataFrame(cells, rows, columns, dtype=cells.dtype, copy=False)
 
     def member_id(self, who: Hashable) -> Any:
-        """The id of the one member with this id, this name, or these words in their name."""
+        """The id of the one member with this id, this name, or these words in their name.
+
+        Case, accents and punctuation do not matter, and a ``full_name`` column is searched too.
+        """
         if who in self._members.index:
             return who
         names, words = self._members["name"], _words(who)
-        others = _column(self._members, "full_name").fillna("")
-        spelled = [(_words(a), _words(b)) for a, b in zip(names, others, strict=True)]
-        found = names[[words == name for name, _ in spelled]]
-        if found.empty and words:
-            found = names[[words <= name | other for name, other in spelled]]
+        full_names = _column(self._members, "full_name").astype("str").fillna("")
+        shared = np.array([len(words & _words(name)) for name in names + " " + full_names])
+        found = names[names == who]
+        if found.empty:
+            found = names[[words == _words(name) for name in names]]
+        if found.empty:
+            found = names[shared == max(len(words), 1)]
         if len(found) != 1:
-            several = f"; it could be {found.head(8).to_dict()}" if len(found) else ""
-            raise ValueError(f"{who!r} names no single member{several}. Give an id from .members.")
+            near = (found if len(found) else names[shared > 0]).head(8).to_dict()
+            hint = f"; it could be {near}" if near else ""
+            raise ValueError(f"{who!r} names no single member{hint}. Give an id from .members.")
         return found.index[0]
 
     def select(
         self,
         *,
-        start: str | pd.Timestamp | None = None,
-        end: str | pd.Timestamp | None = None,
+        start: str | int | date | None = None,
+        end: str | int | date | None = None,
         category: str | Iterable[str] | None = None,
         party: str | Iterable[str] | None = None,
         min_minority: float = 0,
@@ -211,19 +220,19 @@ class RollCalls:
         min_votes
             The fewest yeas and nays that a member may have on the kept roll calls.
         members, rollcalls
-            Ids, or a Boolean mask.
+            Ids, or a Boolean mask. A member may also be named, as in :meth:`member_id`.
         """
-        rows = _mask(self._members.index, members) & _among(self._members["party"], party)
+        rows = _mask(self._members.index, members, self.member_id)
+        rows &= _among(self._members["party"], party)
         columns = _mask(self._rollcalls.index, rollcalls)
         columns &= _among(self._rollcalls["category"], category)
         dates = self._rollcalls["date"]
         if (start is not None or end is not None) and dates.isna().all():
             raise ValueError("These roll calls have no dates; add a 'date' column to select by it.")
         if start is not None:
-            columns &= (dates >= pd.Timestamp(start)).to_numpy()
+            columns &= (dates >= _period(start).start_time).to_numpy()
         if end is not None:
-            last = pd.Period(end) if isinstance(end, str) else pd.Period(end, "D")
-            columns &= (dates <= last.end_time).to_numpy()
+            columns &= (dates <= _period(end).end_time).to_numpy()
         if min_minority:
             yeas, nays = ((self._codes[rows] == c.value).sum(0) for c in (Cast.YEA, Cast.NAY))
             total = np.maximum(yeas + nays, 1) if min_minority < 1 else 1
@@ -243,8 +252,8 @@ class RollCalls:
 
         ``bills`` limits the sample to a list of bills. Within a day, the later column is the last.
         """
-        table = self._rollcalls
-        wanted = table["bill"].notna() & table["category"].isin(_as_tuple(category))
+        table, category = self._rollcalls, _as_tuple(category)
+        wanted = table["bill"].notna() & table["category"].isin(category)
         if bills is not None:
             wanted &= table["bill"].isin(_as_tuple(bills))
         if not wanted.any():
@@ -284,15 +293,14 @@ class RollCalls:
 
 def _encode(votes: pd.DataFrame | ArrayLike) -> NDArray[np.int8]:
     remedy = "Code 1 for yea, -1 for nay, 0 for absent and NaN for no record, or use read_votes."
+    if len(shape := getattr(votes, "shape", ())) == 2:
+        check_size(*shape)
     try:
         if isinstance(votes, pd.DataFrame):
-            check_size(*votes.shape)
             votes = votes.to_numpy(dtype=np.float32, na_value=np.nan)
-        values = np.asarray(votes, dtype=np.float32)
+        values = np.asarray(np.ma.asarray(votes, dtype=np.float32).filled(np.nan))
     except (TypeError, ValueError) as error:
         raise ValueError(f"Cannot take these votes: {error}. {remedy}") from error
-    if values.ndim != 2 or values.size == 0:
-        raise ValueError(f"votes must be members × roll calls, not of shape {values.shape}.")
     codes = np.zeros(values.shape, dtype=np.int8)
     for value, cast in ((1, Cast.YEA), (-1, Cast.NAY), (0, Cast.ABSENT)):
         codes[values == value] = cast
@@ -307,6 +315,7 @@ def _encode(votes: pd.DataFrame | ArrayLike) -> NDArray[np.int8]:
 def _matched(table: pd.DataFrame | None, ids: pd.Index, what: str) -> pd.DataFrame:
     if table is None:
         return pd.DataFrame(index=ids)
+    table = pd.DataFrame(table)
     if not table.index.is_unique:
         raise ValueError(
             f"The {what} table repeats ids: {_repeats(table.index)}. Keep one of each."
@@ -320,9 +329,11 @@ def _matched(table: pd.DataFrame | None, ids: pd.Index, what: str) -> pd.DataFra
 
 
 def _checked(table: pd.DataFrame | None, length: int, what: str) -> pd.DataFrame:
-    table = pd.DataFrame(index=range(length)) if table is None else table
+    table = pd.DataFrame(index=range(length)) if table is None else pd.DataFrame(table)
     if len(table) != length:
         raise ValueError(f"The {what}s table has {len(table)} rows, and the votes need {length}.")
+    if table.index.nlevels > 1 or table.index.hasnans:
+        raise ValueError(f"Each {what} needs one plain id; flatten the index and fill its gaps.")
     if not table.index.is_unique:
         raise ValueError(f"Each {what} needs an id of its own; {_repeats(table.index)} repeat.")
     return table.rename_axis(index=what)
@@ -343,10 +354,22 @@ def _column(table: pd.DataFrame, key: str) -> pd.Series:
 
 
 def _dates(column: pd.Series) -> pd.Series:
+    """Dates by the chamber's own clock, whose offset from UTC may change during a term."""
+    if not pd.api.types.is_datetime64_any_dtype(column):
+        column = column.astype("str").str.replace(
+            r"(?<=:\d\d)([.\d]*)(Z|[+-][\d:]+)$", r"\1", regex=True
+        )
     try:
         return pd.to_datetime(column, format="ISO8601").dt.tz_localize(None).dt.as_unit("us")
     except ValueError as error:
         raise ValueError("Write each 'date' as 2009-03-21, or parse it with pandas.") from error
+
+
+def _period(when: Any) -> pd.Period:
+    try:
+        return pd.Period(when, "D") if isinstance(when, date) else pd.Period(str(when))
+    except ValueError as error:
+        raise ValueError(f"{when!r} is no date; write 2009, 2009-03 or 2009-03-21.") from error
 
 
 def _as_tuple(values: Any) -> tuple[Any, ...]:
@@ -364,16 +387,20 @@ def _among(column: pd.Series, wanted: str | Iterable[str] | None) -> NDArray[np.
     return column.isin(values).to_numpy()
 
 
-def _mask(ids: pd.Index, wanted: Any) -> NDArray[np.bool_]:
+def _mask(ids: pd.Index, wanted: Any, find: Callable | None = None) -> NDArray[np.bool_]:
     if wanted is None:
         return np.ones(len(ids), dtype=bool)
+    if isinstance(wanted, pd.Series) and pd.api.types.is_bool_dtype(wanted):
+        if not ids.isin(wanted.index).any():
+            raise ValueError(f"Index this mask by {ids.name} id, or pass its .to_numpy().")
+        return ids.isin(wanted.index[wanted.to_numpy(dtype=bool, na_value=False)])
     values = pd.Index(_as_tuple(wanted))
     if values.dtype == bool:
-        if isinstance(wanted, pd.Series):
-            return _mask(ids, wanted.index[wanted].intersection(ids))
         if len(values) != len(ids):
             raise ValueError(f"A {ids.name} mask needs {len(ids)} values, not {len(values)}.")
         return np.array(values)
+    if find:
+        values = pd.Index([find(value) for value in values])
     if unknown := values[~values.isin(ids)].tolist():
         raise ValueError(
             f"Unknown {ids.name} ids: {unknown[:5]}. They stand in .{ids.name}s.index."

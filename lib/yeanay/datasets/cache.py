@@ -4,7 +4,6 @@ import contextlib
 import hashlib
 import os
 import uuid
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar, cast
@@ -17,6 +16,7 @@ from ..rollcalls import RollCalls
 from . import storage
 from .catalog import CATALOG
 
+Content = TypeVar("Content")
 Parsed = TypeVar("Parsed", RollCalls, pd.DataFrame)
 
 
@@ -51,23 +51,21 @@ def atomic_write(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
+def keep(path: Path, read: Callable[[Path], Content], write: Callable[[Path], object]) -> Content:
+    """Read a cached file. If it is missing or damaged, one process writes it and the rest wait."""
+    # A damaged archive fails in many ways; a fault in read() itself shows on the last line.
+    with contextlib.suppress(Exception):
+        return read(path)
+    with lock(path):
+        with contextlib.suppress(Exception):
+            return read(path)
+        with atomic_write(path) as partial:
+            write(partial)
+        return read(path)
+
+
 def cached(name: str, sources: Iterable[str], version: int, build: Callable[[], Parsed]) -> Parsed:
     """What ``build`` returns, kept until a source's digest or the reader's version changes."""
     key = repr((version, [CATALOG[source].digest for source in sources]))
     path = cache_folder() / "tables" / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:16]}.zip"
-    if (found := _intact(path)) is None:
-        with lock(path):
-            if (found := _intact(path)) is None:
-                with atomic_write(path) as partial:
-                    storage.save(build(), partial)
-                found = storage.load(path)  # so that the first load equals every later one
-    return cast(Parsed, found)
-
-
-def _intact(path: Path) -> RollCalls | pd.DataFrame | None:
-    # A damaged zip fails in many ways, by where the damage lies.
-    with contextlib.suppress(
-        zipfile.BadZipFile, OSError, EOFError, LookupError, ValueError, RuntimeError
-    ):
-        return storage.load(path)
-    return None
+    return cast(Parsed, keep(path, storage.load, lambda partial: storage.save(build(), partial)))

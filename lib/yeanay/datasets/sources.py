@@ -1,6 +1,5 @@
 """Find a source's files: in YEANAY_SOURCES, in the cache, or in their public repository."""
 
-import contextlib
 import io
 import json
 import lzma
@@ -8,7 +7,7 @@ import os
 import tarfile
 from pathlib import Path
 
-from .cache import atomic_write, cache_folder, lock
+from .cache import cache_folder, keep
 from .catalog import CATALOG, Source
 from .download import SourceError, download
 
@@ -20,18 +19,12 @@ def read_source(name: str) -> dict[str, bytes]:
     source, archive = CATALOG[name], f"{name}.tar.xz"
     folder = os.environ.get("YEANAY_SOURCES")
     if folder and (given := Path(folder, archive).expanduser()).exists():
-        if files := _unpack(given, source):
-            return files
-        raise SourceError(
-            f"{given} is damaged, or is not the source that the catalog describes. "
-            "Replace it, or remove it so that it is downloaded."
-        )
-    kept = cache_folder() / "sources" / archive
-    with lock(kept):
-        if not (files := _unpack(kept, source)):
-            files = _fetch(name, source)
-            _pack(kept, files)
-    return files
+        return _unpack(given, source)
+    return keep(
+        cache_folder() / "sources" / archive,
+        lambda path: _unpack(path, source),
+        lambda path: _pack(_fetch(name, source), path),
+    )
 
 
 def _fetch(name: str, source: Source) -> dict[str, bytes]:
@@ -52,22 +45,25 @@ def _fetch(name: str, source: Source) -> dict[str, bytes]:
     return files
 
 
-def _unpack(archive: Path, source: Source) -> dict[str, bytes] | None:
-    """The archive's files if they are this source. Nothing is extracted to disk."""
-    damage = (FileNotFoundError, EOFError, lzma.LZMAError, tarfile.TarError)
-    with contextlib.suppress(*damage), tarfile.open(archive, "r:xz") as tar:
-        files = {
-            entry.name.removeprefix("./"): stream.read()
-            for entry in tar
-            if entry.isfile() and (stream := tar.extractfile(entry))
-        }
-        if source.matches(files):
-            return files
-    return None
+def _unpack(archive: Path, source: Source) -> dict[str, bytes]:
+    """The archive's files, if they are this source. Nothing is extracted to disk."""
+    remedy = "Replace it, or remove it so that it is downloaded."
+    try:
+        with tarfile.open(archive, "r:xz") as tar:
+            files = {
+                entry.name.removeprefix("./"): stream.read()
+                for entry in tar
+                if entry.isfile() and (stream := tar.extractfile(entry))
+            }
+    except (EOFError, lzma.LZMAError, tarfile.TarError) as error:
+        raise SourceError(f"{archive} is damaged ({error}). {remedy}") from None
+    if not source.matches(files):
+        raise SourceError(f"The files in {archive} do not match their digest. {remedy}")
+    return files
 
 
-def _pack(archive: Path, files: dict[str, bytes]) -> None:
-    with atomic_write(archive) as partial, tarfile.open(partial, "w:xz", preset=1) as tar:
+def _pack(files: dict[str, bytes], archive: Path) -> None:
+    with tarfile.open(archive, "w:xz", preset=1) as tar:
         for path in sorted(files):
             entry = tarfile.TarInfo(path)
             entry.size = len(files[path])

@@ -12,7 +12,7 @@ from .cache import cached
 from .catalog import CONGRESSES
 from .sources import read_source
 
-VERSION = 1  # raise it when a change here or in the reader alters what is cached
+VERSION = 2  # raise it when a change here or in the reader alters what is cached
 # The articles against President Clinton were H.Res. 611 of the Congress before.
 _IMPEACHMENT = ("s17-106.1999", "s18-106.1999")
 
@@ -23,8 +23,8 @@ def congress(congress: int, chamber: str) -> RollCalls:
     Members are indexed by Bioguide id, and have ``name, party, state, parties, full_name, icpsr``.
     Roll calls have ``date, title, question, category, result, requires, bill, text, subjects,
     top_term, text_source``. ``text`` is the bill's title and CRS summary or, where the bill has no
-    record, the roll call's title; ``text_source`` says ``"summary"`` or ``"title"``, and both are
-    missing where there is neither. The first call downloads the sources.
+    record, the title on its roll calls; ``text_source`` says ``"summary"`` or ``"title"``, and both
+    are missing where there is neither. The first call downloads the sources.
 
     Parameters
     ----------

@@ -4,6 +4,7 @@ import json
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -58,18 +59,17 @@ def read_congress_json(
     ...     read_congress_json(folder)
     <RollCalls: 111th Senate, 2 members × 1 roll calls, 2 votes>
     """
-    letter = chamber and chamber_name(chamber)[0].lower()
-    votes, bill_records, found = [], [], set()
+    votes, bill_records, found, chosen = [], [], set(), set()
     for record in _records(folder):
         if "vote_id" in record and "votes" in record:
-            term = record.get("congress"), record.get("chamber")
-            found.add(term)
-            if str(congress or term[0]) == str(term[0]) and letter in (None, term[1]):
+            found.add(term := term_name(record.get("congress"), record.get("chamber")))
+            if term == term_name(congress or record["congress"], chamber or record["chamber"]):
                 votes.append(record)
+                chosen.add(term)
         elif bills is None:
             bill_records.append(record)
-    if len({(vote.get("congress"), vote.get("chamber")) for vote in votes}) != 1:
-        held = ", ".join(sorted(term_name(*term) for term in found))
+    if len(chosen) != 1:
+        held = ", ".join(sorted(found))
         raise ValueError(
             f"{folder} holds the {held}. Choose one of these with congress= and chamber=."
             if found
@@ -84,7 +84,7 @@ def read_congress_json(
 
 
 def chamber_name(chamber: str) -> str:
-    """ "House" or "Senate", from either word or its initial."""
+    """The word "House" or "Senate", from either word or its initial."""
     for name in ("House", "Senate"):
         if str(chamber).strip().title() in (name, name[0]):
             return name
@@ -93,6 +93,8 @@ def chamber_name(chamber: str) -> str:
 
 def term_name(congress: Any, chamber: Any) -> str:
     """A name such as "111th House" or "102nd Senate"."""
+    if not str(congress).isdecimal():
+        raise ValueError(f"congress must be a number such as 111, not {congress!r}.")
     name, number = chamber_name(chamber), int(congress)
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
     return f"{number}{ending} {name}"
@@ -120,16 +122,16 @@ def parse_bills(records: Iterable[Record]) -> pd.DataFrame:
 
 def parse_votes(records: Iterable[Record], bills: pd.DataFrame) -> RollCalls:
     """One chamber's roll calls in the order they were held, each with its bill's text."""
-    if "text" not in bills or not bills.index.is_unique:
+    ids = bills.index.astype(str)
+    if "text" not in bills or not (ids.is_unique and ids.str.fullmatch(r"[a-z]+\d+-\d+").all()):
         raise ValueError("bills needs a 'text' column and one row for each id, like 'hr3590-111'.")
     rows: dict[str, Record] = {}
     casts: dict[str, dict[str, int]] = {}
     voters: dict[str, Record] = {}
     parties = defaultdict(list)
-    try:
-        # The Senate's clock times are often wrong; its days and numbers are not.
-        ordered = sorted(records, key=lambda r: (r["date"][:10], r["session"], int(r["number"])))
-        for record in ordered:
+    ordered = sorted(records, key=_when)
+    for record in ordered:
+        with _format_of(record):
             key, listed = record["vote_id"], _listed(record)
             cast = {voter["id"]: code for voter, code in listed}
             if casts.setdefault(key, cast) != cast:
@@ -139,18 +141,13 @@ def parse_votes(records: Iterable[Record], bills: pd.DataFrame) -> RollCalls:
                 for voter, _ in listed:
                     voters[voter["id"]] = voter
                     parties[voter["id"]].append(voter.get("party"))
-    except (KeyError, TypeError, AttributeError) as error:
-        raise ValueError(
-            f"A roll call is not in the unitedstates/congress format ({error!r}). Each needs a "
-            "date, session and number, and under votes a list of members with ids for each option."
-        ) from error
 
     check_size(len(voters), len(rows))
     members = pd.DataFrame.from_dict(
         {key: _member(voters[key], parties[key]) for key in sorted(voters)}, orient="index"
     )
-    ids = members.index.tolist()
-    codes = np.array([[cast.get(key, 0) for key in ids] for cast in casts.values()], np.int8)
+    order = members.index.tolist()
+    codes = np.array([[cast.get(key, 0) for key in order] for cast in casts.values()], np.int8)
     rollcalls = _with_text(pd.DataFrame.from_dict(rows, orient="index"), bills)
     name = term_name(ordered[0]["congress"], ordered[0]["chamber"])
     return RollCalls.from_codes(codes.T, members, rollcalls, name=name)
@@ -168,6 +165,23 @@ def _records(folder: str | os.PathLike[str]) -> Iterator[Record]:
             ) from None
         if isinstance(record, dict):
             yield record
+
+
+@contextmanager
+def _format_of(record: Record) -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, AttributeError) as error:
+        raise ValueError(
+            f"{record['vote_id']} is not in the unitedstates/congress format ({error!r}). It needs "
+            "a date, session and number, and for each option a list of members with ids."
+        ) from error
+
+
+def _when(record: Record) -> tuple[str, str, int]:
+    """The Senate's clock times are often wrong; its days and numbers are not."""
+    with _format_of(record):
+        return record["date"][:10], str(record["session"]), int(record["number"])
 
 
 def _listed(record: Record) -> list[tuple[Record, int]]:
@@ -192,12 +206,14 @@ def _describe(record: Record) -> Record:
     )
     titles = [amendment.get("purpose"), *(x.get("title") for x in (nomination, treaty, bill))]
     titles = [x for x in (*titles, record.get("subject")) if x and "No Statement of Purp" not in x]
-    congress = bill.get("congress", record["congress"])
+    congress, in_house = bill.get("congress", record["congress"]), record["chamber"] == "h"
     return {
         "date": record["date"][:10],
         "title": titles[0] if titles else None,
         **{key: record.get(key) for key in ("question", "category", "result", "requires")},
         "bill": f"{bill['type']}{bill['number']}-{congress}" if bill else None,
+        # The House's subject is the bill's title; the Senate's is the motion.
+        "bill_title": bill.get("title") or (record.get("subject") if in_house else None),
     }
 
 
@@ -217,7 +233,8 @@ def _member(voter: Record, parties: list[str | None]) -> Record:
 def _with_text(table: pd.DataFrame, bills: pd.DataFrame) -> pd.DataFrame:
     columns = ["title", "summary", "text", "subjects", "top_term"]
     bill = bills.reindex(index=table["bill"], columns=columns).set_axis(table.index).astype(object)
-    text = bill["text"].fillna(table["title"])
+    bill_title = table.pop("bill_title").groupby(table["bill"]).transform("first")
+    text = bill["text"].fillna(bill_title).fillna(table["title"])
     summarised = bill["summary" if "summary" in bills else "text"].notna()
     return table.assign(
         title=table["title"].astype(object).fillna(bill["title"]).fillna(table["question"]),
