@@ -15,3 +15,4 @@ from .rollcalls import Cast as Cast
 from .rollcalls import RollCalls as RollCalls
 from .topics import direct_labels as direct_labels
 from .topics import fit_topics as fit_topics
+from .dna import tune_dna as tune_dna
