@@ -18,6 +18,7 @@ parse:
 sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
+    - sphinx.ext.autosummary
     - sphinx.ext.napoleon
     - sphinx_exercise
     - sphinx-mathjax-offline
@@ -28,7 +29,11 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     autodoc_preserve_defaults: true
+    autosummary_generate: false
     bibtex_reference_style: author_year
+    copybutton_prompt_is_regexp: true
+    copybutton_prompt_text: ">>> |\\.\\.\\. "
+    default_role: code
     html_context: {default_mode: auto}
     html_css_files: [book.css]
     html_static_path: [book/_static]
@@ -44,3 +49,4 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true
     nb_merge_streams: true
+    toc_object_entries_show_parents: hide

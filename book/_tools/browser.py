@@ -10,6 +10,9 @@ from threading import Thread
 from playwright.sync_api import sync_playwright
 
 DESKTOP, PHONE = 1280, 375
+_OPEN_SOLUTIONS = (
+    "document.querySelectorAll('.toggle-hidden .toggle-button').forEach(button => button.click())"
+)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
@@ -23,7 +26,7 @@ class Reader:
     def __init__(self, browser, address):
         self.browser, self.address, self.problems = browser, address, []
 
-    def open(self, name, *, width=DESKTOP, dark=False):
+    def open(self, name, *, width=DESKTOP, dark=False, unfold=False):
         """A Playwright page showing ``name``, such as "book/intro", with its maths drawn."""
         page = self.browser.new_page(
             viewport={"width": width, "height": 900}, color_scheme="dark" if dark else "light"
@@ -37,6 +40,9 @@ class Reader:
         page.goto(f"{self.address}{name}.html")
         page.evaluate("async () => { await window.MathJax?.startup?.promise }")
         page.evaluate("async () => { await document.fonts.ready }")
+        if unfold:
+            page.evaluate(_OPEN_SOLUTIONS)
+            page.wait_for_timeout(600)  # they slide open
         return page
 
 

@@ -9,9 +9,10 @@ import tempfile
 from pathlib import Path
 
 import yaml
-from browser import DESKTOP, PHONE, reading
 
-ROOT = Path(__file__).resolve().parents[2]
+from browser import DESKTOP, PHONE, reading
+from chapters import PAGES, ROOT
+
 TILE = 1600
 VIEWS = {"light": {"width": DESKTOP}, "dark": {"dark": True}, "phone": {"width": PHONE}}
 
@@ -24,9 +25,7 @@ def build(pages: list[Path], folder: Path) -> list[str]:
     for page in pages:
         shutil.copy(ROOT / page, folder / page)
     # Stand-ins for the other pages keep links to them working.
-    toc = yaml.safe_load((ROOT / "_toc.yml").read_text(encoding="utf-8"))
-    names = [toc["root"], *(entry["file"] for part in toc["parts"] for entry in part["chapters"])]
-    for name in set(names) - {page.with_suffix("").as_posix() for page in pages}:
+    for name in set(PAGES) - {page.with_suffix("").as_posix() for page in pages}:
         (folder / name).parent.mkdir(exist_ok=True)
         (folder / f"{name}.md").write_text(f"# {Path(name).name}\n", encoding="utf-8")
     shutil.copy(ROOT / "_toc.yml", folder)
@@ -40,13 +39,8 @@ def build(pages: list[Path], folder: Path) -> list[str]:
     return re.sub(r"\x1b\[[\d;]*m", "", run.stderr).replace(f"{folder}/", "").splitlines()
 
 
-def photograph(page, stem: Path, unfold: bool) -> None:
+def photograph(page, stem: Path) -> None:
     """Save the page's article as tiles."""
-    if unfold:
-        page.evaluate(
-            "document.querySelectorAll('.toggle-hidden .toggle-button').forEach(b => b.click())"
-        )
-        page.wait_for_timeout(600)
     page.add_style_tag(content=".bd-header-article, #pst-back-to-top { visibility: hidden }")
     box = page.locator("article.bd-article").bounding_box()
     bottom = int(box["y"] + box["height"])
@@ -74,8 +68,9 @@ if __name__ == "__main__":
     print("\n".join(build(pages, folder)) or "No warnings.")
     with reading(folder / "_build/html") as reader:
         for path in pages:
+            name = path.with_suffix("").as_posix()
             for view, options in VIEWS.items():
                 if getattr(arguments, view, True):
-                    with reader.open(path.with_suffix("").as_posix(), **options) as page:
-                        photograph(page, folder / f"{path.stem}-{view}", arguments.unfold)
+                    with reader.open(name, unfold=arguments.unfold, **options) as page:
+                        photograph(page, folder / f"{path.stem}-{view}")
         print(*dict.fromkeys(reader.problems), sep="\n")

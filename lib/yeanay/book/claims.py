@@ -25,7 +25,13 @@ VERDICTS = ("reproduced", "close", "not reproduced", "not testable")
 
 @dataclass(frozen=True)
 class Part:
-    """One published figure or statement, beside ours."""
+    """One published figure or statement, beside ours.
+
+    Examples
+    --------
+    >>> Part("errors", "40", "41", "matches").outcome
+    'matches'
+    """
 
     what: str
     published: str
@@ -40,29 +46,59 @@ def _number(what: str, published: float, ours: float, spec: str, match: float, n
 
 
 def share(what: str, published: float, ours: float, spec: str = ".3f") -> Part:
-    """Compare a share, a probability or a correlation."""
+    """Compare a share, a probability or a correlation.
+
+    Examples
+    --------
+    >>> share("accuracy", 0.96, 0.93)
+    Part(what='accuracy', published='0.960', ours='0.930', outcome='near')
+    """
     return _number(what, published, ours, spec, 0.01, 0.05)
 
 
 def amount(what: str, published: float, ours: float, spec: str = ",.0f") -> Part:
-    """Compare a count (``published`` is an integer) or any other amount."""
+    """Compare a count (``published`` is an integer) or any other amount.
+
+    Examples
+    --------
+    >>> amount("errors", 7, 8).outcome
+    'matches'
+    """
     match = max(0.05 * abs(published), 1 if isinstance(published, int) else 0)
     return _number(what, published, ours, spec, match, 0.2 * abs(published))
 
 
 def log_likelihood(what: str, published: float, ours: float) -> Part:
-    """Compare a log-likelihood per vote."""
+    """Compare a log-likelihood per vote.
+
+    Examples
+    --------
+    >>> log_likelihood("held out", -0.119, -0.150).outcome
+    'misses'
+    """
     return _number(what, published, ours, ".3f", 0.005, 0.015)
 
 
 def holds(what: str, true: Any, evidence: str) -> Part:
-    """Check a statement. ``evidence`` is the computed figure that decides it."""
+    """Check a statement. ``evidence`` is the computed figure that decides it.
+
+    Examples
+    --------
+    >>> holds("most members improve", 61 > 50, "61 of 100").outcome
+    'matches'
+    """
     return Part(what, "yes", evidence, "matches" if true else "misses")
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A row of the scorecard. As a cell's value, it shows itself and is stored in the output."""
+    """A row of the scorecard. As a cell's value, it shows itself and is stored in the output.
+
+    Examples
+    --------
+    >>> claim("fit", "Fig. 1", "It fits", share("accuracy", 0.96, 0.93), data="simulated").verdict
+    'close'
+    """
 
     key: str
     where: str
@@ -104,10 +140,22 @@ class Claim:
 
 
 def claim(key: str, where: str, statement: str, *parts: Part, data: str, **marks: Any) -> Claim:
-    """Judge a claim. ``marks`` are ``note``, ``second_hand`` and ``illustrative``."""
+    """Judge a claim. ``marks`` are ``note``, ``second_hand`` and ``illustrative``.
+
+    Examples
+    --------
+    >>> claim("fit", "Fig. 1", "It fits", share("accuracy", 0.96, 0.965), data="simulated")
+    It fits (Fig. 1): reproduced
+    """
     return Claim(key, where, statement, data, parts, **marks)
 
 
 def untestable(key: str, where: str, statement: str, *, reason: str) -> Claim:
-    """Record a claim that our data cannot test."""
+    """Record a claim that our data cannot test.
+
+    Examples
+    --------
+    >>> untestable("text", "Fig. 2", "Full texts help", reason="We have only summaries.")
+    Full texts help (Fig. 2): not testable
+    """
     return Claim(key, where, statement, "none", (), reason)

@@ -10,6 +10,12 @@ def glue(spec: str = "", **values: Any) -> None:
     """Store formatted values, which the same page quotes as ``{glue:text}`name```.
 
     This writes MyST-NB's record itself, so that a chapter runs without Sphinx installed.
+    A notebook shows nothing; a plain Python prompt prints the record.
+
+    Examples
+    --------
+    >>> glue(".1%", accuracy=0.912)
+    {'application/papermill.record/text/plain': "'91.2%'"}
     """
     from IPython.display import display
 

@@ -1,0 +1,52 @@
+"""The library's docstring examples, which the API page shows."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+
+import pytest
+
+import yeanay
+from api import public_names
+from chapters import ROOT
+
+MODULES = [module.name for module in pkgutil.walk_packages(yeanay.__path__, "yeanay.")]
+EXAMPLES = [
+    test
+    for module in ("yeanay", *MODULES)
+    for test in doctest.DocTestFinder().find(importlib.import_module(module))
+    if test.examples
+]
+LOADS_A_SOURCE = re.compile(
+    r"\b(congress|bills|nominate|authors_\w+|paper_sample|camera_17|senato_17\w*|read_source)\("
+)
+PUBLIC = public_names()
+
+
+def case(test):
+    real = any(LOADS_A_SOURCE.search(example.source) for example in test.examples)
+    return pytest.param(test, id=test.name, marks=[pytest.mark.real_data] * real)
+
+
+@pytest.mark.parametrize("test", [case(test) for test in EXAMPLES])
+def test_example_gives_what_it_shows(test, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner = doctest.DocTestRunner(
+        verbose=False, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    )
+    assert runner.run(test).failed == 0
+
+
+@pytest.mark.parametrize("path", PUBLIC)
+def test_public_name_has_an_example_that_runs(path):
+    examples = doctest.DocTestParser().get_examples(PUBLIC[path].__doc__ or "")
+    assert [e for e in examples if e.want and not e.options.get(doctest.SKIP)]
+
+
+def test_public_names_include_results_and_each_has_a_section_of_the_api_page():
+    fit = yeanay.fit_ideal_points(yeanay.datasets.senate_109())
+    assert type(fit) in PUBLIC.values()
+    page = (ROOT / "book/reference/api.md").read_text(encoding="utf-8")
+    parts = {value.__module__.split(".")[1] for value in PUBLIC.values()}
+    assert parts == set(re.findall(r"% api: (\w+)", page))
