@@ -1,0 +1,126 @@
+"""Principal components, dense or with an exact limit on their non-zeros (section 3.2)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.linalg import eigh, orth
+
+from .coding import check_count
+
+NEGLIGIBLE = 1e-10  # as a share of the total variance
+POOL, STARTS = 700, 16  # columns screened as starting points, and how many of them are followed
+
+
+def principal_components(
+    matrix: ArrayLike, components: int, *, sparsity: int | Sequence[int] | None = None
+) -> NDArray[np.float64]:
+    """Unit directions of greatest variance, as columns, each with its largest entry positive.
+
+    Fewer come back if the matrix has no variance left for more. The best sparse direction is
+    NP-hard to find, so it is sought by truncated power iteration from several starts. Each
+    direction is projected out of the matrix before the next is sought.
+
+    Parameters
+    ----------
+    matrix
+        Observations × variables, already centred.
+    components
+        How many directions, the paper's k.
+    sparsity
+        The most non-zeros in each, the paper's p: one limit, or one for each direction.
+
+    Examples
+    --------
+    >>> matrix = [[1, 1, 1], [1, 1, -1], [-1, -1, 1], [-1, -1, -1]]
+    >>> principal_components(matrix, 1, sparsity=2).round(2).ravel().tolist()
+    [0.71, 0.71, 0.0]
+    """
+    matrix = np.asarray(matrix, dtype=float)
+    check_count("components", components)
+    if matrix.ndim != 2 or not np.isfinite(matrix).all() or not matrix.any():
+        raise ValueError("The matrix must have two dimensions, finite values and some variance.")
+    if sparsity is None:
+        loadings = _dense(matrix, components)
+    else:
+        limits = list(sparsity) if isinstance(sparsity, Sequence) else [sparsity] * components
+        if len(limits) != components:
+            raise ValueError(f"Give one sparsity, or {components}: one for each component.")
+        for limit in limits:
+            check_count("sparsity", limit)
+        loadings = _sparse(matrix, limits)
+    largest = np.abs(loadings).round(12).argmax(axis=0)
+    return loadings * np.sign(loadings[largest, range(len(largest))]) + 0.0
+
+
+def explained_variance(matrix: ArrayLike, loadings: ArrayLike) -> float:
+    """E-Var: the share of a centred matrix's variance that lies in the span of the loadings.
+
+    Adding up each component's variance would count twice what sparse components have in common.
+
+    Examples
+    --------
+    >>> round(explained_variance([[1, 1], [-1, -1]], [[1, 1], [0, 0]]), 2)
+    0.5
+    """
+    matrix = np.asarray(matrix, dtype=float)
+    kept = matrix @ orth(np.asarray(loadings, dtype=float))
+    return float((np.linalg.norm(kept) / np.linalg.norm(matrix)) ** 2)
+
+
+def _dense(matrix: NDArray, components: int) -> NDArray:
+    wide = len(matrix) < matrix.shape[1]
+    gram = matrix @ matrix.T if wide else matrix.T @ matrix
+    size = len(gram)
+    values, vectors = eigh(gram, subset_by_index=(max(size - components, 0), size - 1))
+    vectors = vectors[:, values > NEGLIGIBLE * gram.trace()][:, ::-1]
+    return _unit(matrix.T @ vectors) if wide else vectors
+
+
+def _sparse(matrix: NDArray, limits: list[int]) -> NDArray:
+    rest = np.array(matrix.T, order="C")  # a row for each variable, so that a support is quick
+    floor = NEGLIGIBLE * np.linalg.norm(rest) ** 2
+    found, basis = [], np.zeros((len(rest), 0))
+    for limit in limits:
+        variances = np.einsum("ij,ij->i", rest, rest)
+        if not (alive := np.flatnonzero(variances > floor)).size:
+            break
+        limit = min(limit, len(alive))
+        found.append(_climb(rest, _starts(rest, alive, limit), limit))
+        new = _unit(found[-1] - basis @ (basis.T @ found[-1]))
+        basis = np.column_stack([basis, new])
+        used = np.flatnonzero(new)
+        rest[used] -= np.outer(new[used], new[used] @ rest[used])
+    return np.column_stack(found)
+
+
+def _starts(rest: NDArray, alive: NDArray, limit: int) -> NDArray:
+    """The variables that explain most of their ``limit`` closest fellows, as trial scores."""
+    step = -(-len(alive) // POOL)
+    pool = rest[alive[::step]].astype(np.float32)
+    gram = pool @ pool.T
+    fellows = -(-limit // step)
+    promise = np.sort(gram**2, axis=1)[:, -fellows:].sum(axis=1) / gram.diagonal()
+    return rest[alive[::step][np.argsort(-promise, kind="stable")[:STARTS]]]
+
+
+def _climb(rest: NDArray, scores: NDArray, limit: int) -> NDArray:
+    """Alternate between scores and their best ``limit`` variables; no step loses variance."""
+    for survivors in (STARTS, STARTS, STARTS, STARTS // 2, STARTS // 4, 1):
+        weights = scores @ rest.T
+        np.put_along_axis(weights, np.argpartition(abs(weights), -limit)[:, :-limit], 0, axis=1)
+        used = weights.any(axis=0)
+        scores = _unit(weights[:, used].T).T @ rest[used]
+        scores = scores[np.argsort(-(scores**2).sum(axis=1), kind="stable")[:survivors]]
+    score, best = scores[0], 0.0
+    while True:
+        support = np.argsort(-abs(rest @ score), kind="stable")[:limit]
+        direction = _dense(rest[support].T, 1)[:, 0]
+        score = direction @ rest[support]
+        if score @ score <= best * (1 + 1e-9):
+            return np.bincount(support, direction * (abs(direction) > 1e-12), len(rest))
+        best = score @ score
+
+
+def _unit(vectors: NDArray) -> NDArray:
+    return vectors / np.linalg.norm(vectors, axis=0)

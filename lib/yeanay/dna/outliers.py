@@ -1,0 +1,149 @@
+"""Members who vote with another party's bloc (section 4.2)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ..rollcalls import RollCalls
+from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
+from .components import explained_variance, principal_components
+from .result import Summarised
+
+PAPER_SPARSITY, PAPER_MEMBERS = 50, 335
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Outliers(Summarised):
+    """Sparse components of members, and the members who stand in another party's.
+
+    Attributes
+    ----------
+    members
+        A row for each member of each component. ``bloc`` is the commonest party among those whose
+        ``loading`` has the same sign, for the others vote the opposite way. ``with_bloc`` and
+        ``with_own`` are the member's correlations with that party's average vote, and with that
+        of the rest of their own. A ``candidate`` is not of the bloc's party: the paper's rule.
+    explained_variance
+        E-Var, as a share.
+    sparsity
+        The most members in a component.
+
+    Examples
+    --------
+    >>> import yeanay as yn
+    >>> found = yn.find_outliers(yn.datasets.senate_109())
+    >>> sorted(found.components["party"].head(2))
+    ['D', 'R']
+    """
+
+    members: pd.DataFrame
+    explained_variance: float
+    sparsity: int
+
+    @property
+    def components(self) -> pd.DataFrame:
+        """Each component's size, its commonest ``party``, that party's ``share``, and candidates."""
+        groups = self.members.groupby("component")
+        party = groups["party"].agg(_commonest)
+        share = self.members["party"].eq(party, level="component").groupby("component").mean()
+        columns = {"members": groups.size(), "party": party, "share": share}
+        return pd.DataFrame(columns).assign(candidates=groups["candidate"].sum())
+
+    @property
+    def outliers(self) -> pd.DataFrame:
+        """The candidates who are closer to the bloc's party than to their own, by the widest gap.
+
+        This check spares coalition partners, and members whom a late component picks by chance.
+        A party of one has no ``with_own``, which counts as 0.
+        """
+        table = self.members.reset_index("component")
+        table = table.assign(gap=table["with_bloc"] - table["with_own"].fillna(0))
+        table = table[table["candidate"] & (table["gap"] > 1e-9) & (table["with_bloc"] > 0)]
+        table = table.sort_values("gap", ascending=False, kind="stable")
+        columns = ["name", "party", "bloc", "component", "with_bloc", "with_own"]
+        return table.loc[~table.index.duplicated(), columns]
+
+    def summary(self) -> pd.DataFrame:
+        """The components, each with its number of outliers."""
+        counts = self.outliers["component"].value_counts()
+        table = self.components.round(2)
+        return table.assign(outliers=counts.reindex(table.index, fill_value=0))
+
+
+def find_outliers(
+    rc: RollCalls, *, components: int = 10, sparsity: int | None = None, absences: str = "recorded"
+) -> Outliers:
+    """Find blocs of members who vote alike, and the members of other parties inside them.
+
+    This is sparse PCA on the transposed matrix, with each member's votes standardised. Where
+    members with identical votes compete for a component's last place, party and id decide.
+
+    Parameters
+    ----------
+    rc
+        Votes, with two or more parties in ``rc.members["party"]``.
+    components
+        The most components to find; fewer come back if the votes vary in fewer directions.
+    sparsity
+        The most members in each. The default is the paper's 50, or in a chamber smaller than the
+        paper's 335, the same share of it.
+    absences
+        As in :func:`fit_dna`. An unobserved cell adds nothing, so few votes weigh little.
+
+    Examples
+    --------
+    >>> import yeanay as yn
+    >>> rc = yn.datasets.simulate_parties()
+    >>> found = yn.find_outliers(rc)
+    >>> list(found.outliers.columns)
+    ['name', 'party', 'bloc', 'component', 'with_bloc', 'with_own']
+    """
+    rc = in_fixed_order(clean(rc))
+    size = rc.shape[0]
+    if sparsity is None:
+        sparsity = int(np.clip(round(size * PAPER_SPARSITY / PAPER_MEMBERS), 3, PAPER_SPARSITY))
+    check_count("sparsity", sparsity)
+    if sparsity >= size:
+        raise ValueError(
+            f"A bloc of {sparsity} would hold all {size} members. Pass a smaller sparsity, "
+            "about the size of a party."
+        )
+    observed = observed_cells(rc, absences)
+    matrix = standardise(rc.votes.to_numpy().T, observed.T)
+    if not matrix.any():
+        raise ValueError("No member's vote ever varies; outliers need more roll calls.")
+    loadings = principal_components(matrix, components, sparsity=sparsity)
+
+    numbers, rows = np.nonzero(loadings.T)
+    table = rc.members[["name", "party"]].iloc[rows].reset_index()
+    table = table.assign(component=numbers + 1, loading=loadings[rows, numbers])
+    bloc = table.groupby(["component", table["loading"] > 0])["party"].transform(_commonest)
+    table = table.assign(
+        bloc=bloc.astype("str"),
+        with_bloc=_correlations(rc, observed, rows, bloc),
+        with_own=_correlations(rc, observed, rows, table["party"]),
+        candidate=table["party"].notna() & (table["party"] != bloc),
+    )
+    table = table.iloc[np.lexsort((-table["loading"], numbers))].set_index(["component", "member"])
+    return Outliers(table, explained_variance(matrix, loadings), sparsity)
+
+
+def _commonest(parties: pd.Series) -> str | None:
+    return next(iter(parties.mode()), None)
+
+
+def _correlations(rc: RollCalls, observed: NDArray, rows: NDArray, parties: pd.Series) -> NDArray:
+    """Each member's correlation with a party's average vote, leaving the member out of it."""
+    votes, result = rc.votes.to_numpy(), np.full(len(rows), np.nan)
+    for party, places in parties.groupby(parties).indices.items():
+        inside, who = (rc.members["party"] == party).to_numpy(), rows[places]
+        total = votes[inside].sum(axis=0) - inside[who, None] * votes[who]
+        count = observed[inside].sum(axis=0) - inside[who, None] * observed[who]
+        both = (observed[who] & (count > 0)).T
+        own = standardise(votes[who].T * both, both)
+        theirs = standardise((total / count.clip(1)).T * both, both)
+        cells = both.sum(axis=0)
+        result[places] = (own * theirs).sum(axis=0) / np.where(cells, cells, np.nan)
+    return result

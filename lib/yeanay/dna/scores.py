@@ -1,0 +1,115 @@
+"""Each member's scores, and how well they are known when some cells are unobserved.
+
+Probabilistic PCA, ``x = mean + W z + noise``, is fitted to the observed cells. It gives every
+unobserved cell an expected value, and so every score a mean and a covariance. With nothing
+unobserved, a score is the paper's plain projection.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .components import principal_components
+
+FACTORS = 15  # more than most maps use, so that the gaps are filled alike for every k and p
+MIN_NOISE = 0.01  # a disciplined chamber must not make one vote look like certainty
+TOLERANCE, MAX_ROUNDS = 1e-3, 50
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What the votes say of each member's true scores t: ``signal = lens @ t + blur``.
+
+    Where nothing is unobserved, the lens is the identity and the blur is zero. Where everything
+    is, the lens is zero, and all parties explain the signal equally well.
+    """
+
+    mean: NDArray  # members × k, scaled to an average variance of 1
+    known: NDArray  # members: the share of the scores' variance that the votes settle
+    signal: NDArray  # members × k
+    lens: NDArray  # members × k × k
+    blur: NDArray  # members × k: variances
+
+
+@dataclass(frozen=True)
+class Completed:
+    """A standardised matrix with its unobserved cells filled, and the model that filled them."""
+
+    matrix: NDArray
+    hidden: NDArray[np.bool_]
+    factors: NDArray  # roll calls × r: W
+    doubt: NDArray  # members × r × r: the covariance of z
+    noise: float
+
+    def take(self, columns: NDArray) -> Completed:
+        """The same for a sample of the roll calls."""
+        parts = self.matrix[:, columns], self.hidden[:, columns], self.factors[columns]
+        return Completed(*parts, self.doubt, self.noise)
+
+    def scores(self, loadings: NDArray) -> Scores:
+        """Project on the loadings."""
+        used = loadings.any(axis=1)
+        mean, (members, k) = self.matrix @ loadings, (len(self.matrix), loadings.shape[1])
+        scale = np.sqrt(mean.var(axis=0).mean())
+        mean, loadings = mean / scale, loadings[used] / scale
+        hidden, factors = self.hidden[:, used].astype(float), self.factors[used]
+        if not hidden.any():
+            return Scores(mean, np.ones(members), mean, np.eye(k)[None], np.zeros((1, k)))
+
+        through, whole = _sum_outer(hidden, loadings, factors), loadings.T @ factors
+        posterior = through @ self.doubt @ through.mT
+        posterior += self.noise * _sum_outer(hidden, loadings, loadings)
+        prior = whole @ whole.T + self.noise * loadings.T @ loadings
+        # Dividing the posterior by the prior leaves the evidence alone. It is done on axes where
+        # the prior's variances are 1 and the posterior's are the blur.
+        whiten = np.linalg.inv(np.linalg.cholesky(prior))
+        blur, axes = np.linalg.eigh(whiten @ posterior @ whiten.T)
+        blur, axes = blur.clip(0, 1 - 1e-12), axes.mT @ whiten
+        sharpness = np.sqrt(1 - blur)
+        signal = np.einsum("ijk,ik->ij", axes, mean) / sharpness
+        known = 1 - posterior.trace(axis1=1, axis2=2) / prior.trace()
+        return Scores(mean, known.clip(1e-6, 1), signal, sharpness[..., None] * axes, blur)
+
+
+def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:
+    """Fit probabilistic PCA to the observed cells by EM, and fill the rest."""
+    members, rollcalls = matrix.shape
+    if observed.all():
+        return Completed(matrix, ~observed, np.zeros((rollcalls, 0)), np.zeros((members, 0, 0)), 0)
+    seen, cells, total = observed.astype(float), observed.sum(), np.linalg.norm(matrix) ** 2
+    directions = principal_components(matrix, max(1, min(FACTORS, min(matrix.shape) // 3)))
+    variances, rank = (matrix @ directions).var(axis=0), directions.shape[1]
+    weights = np.column_stack([directions * np.sqrt(variances), np.zeros(rollcalls)])  # W, mean
+    noise, before = max(1 - variances.sum() * members / total, MIN_NOISE), np.inf
+    for done in range(MAX_ROUNDS + 1):
+        sums = _sum_outer(seen, weights[:, :rank], weights)
+        doubt = noise * np.linalg.inv(sums[..., :rank] + noise * np.eye(rank))
+        z = np.einsum("ijk,ik->ij", doubt, matrix @ weights[:, :rank] - sums[..., rank]) / noise
+        if abs(before - noise) < TOLERANCE * noise or done == MAX_ROUNDS:
+            break
+        z = np.column_stack([z, np.ones(members)])
+        moments = z[:, :, None] * z[:, None, :]
+        moments[:, :rank, :rank] += doubt
+        gram = (seen.T @ moments.reshape(members, -1)).reshape(rollcalls, rank + 1, rank + 1)
+        cross = matrix.T @ z
+        # A N(0, 1) prior on each weight steadies a roll call that few members were seen on.
+        weights = np.linalg.solve(gram + noise * np.eye(rank + 1), cross[..., None])[..., 0]
+        error = total - (weights * (cross + noise * weights)).sum()
+        before, noise = noise, max(error / cells, MIN_NOISE)
+        # Standardising z at once saves the many rounds that EM would take over it.
+        average = moments.mean(axis=0)
+        centre = average[:rank, rank]
+        weights[:, rank] += weights[:, :rank] @ centre
+        weights[:, :rank] @= np.linalg.cholesky(average[:rank, :rank] - np.outer(centre, centre))
+    filled = z @ weights[:, :rank].T
+    np.subtract(matrix, weights[:, rank], out=filled, where=observed)
+    return Completed(filled, ~observed, weights[:, :rank], doubt, noise)
+
+
+def _sum_outer(mask: NDArray, left: NDArray, right: NDArray) -> NDArray:
+    """For each row of the mask, the sum of the outer products of the rows that it picks."""
+    products = (left[:, :, None] * right[:, None, :]).reshape(len(left), -1)
+    return (mask @ products).reshape(len(mask), left.shape[1], right.shape[1])

@@ -1,0 +1,71 @@
+"""The Chamber of Deputies, as Egloff and Bavaud packaged it for R."""
+
+import html
+import io
+
+import numpy as np
+import pandas as pd
+import rdata
+
+from ..rollcalls import Cast, RollCalls
+from .spells import with_spells
+
+PARTIES = {
+    "PD": "PD",
+    "FI-PDL": "PdL",
+    "LNA": "Lega",
+    "M5S": "M5S",
+    "AP-CPE-NCD-NCI": "NCD",
+    "MDP-LU": "LeU",
+}
+CASTS = {
+    "No": Cast.NAY,
+    "Yes": Cast.YEA,
+    "Abstention": Cast.ABSTAIN,
+    "The president is not voting": Cast.EXCUSED,
+    "Excused": Cast.EXCUSED,
+    "NA": Cast.NO_RECORD,
+    "Did not participate": Cast.ABSENT,
+    "Has voted": Cast.NO_RECORD,  # in a secret ballot
+}
+CATEGORIES = {
+    "Emendamento": "amendment",
+    "Articolo": "article",
+    "Ordine del Giorno": "order of the day",
+    "Mozione": "motion",
+    "Risoluzione": "resolution",
+}
+
+
+def parse_camera(data: bytes, name: str) -> RollCalls:
+    """Read the bytes of the .rda file."""
+    known = rdata.conversion.DEFAULT_CLASS_MAP
+    classes = {
+        **known,
+        "tbl_df": known["data.frame"],
+        "Date": lambda days, _: pd.to_datetime(days, unit="D"),
+    }
+    (parts,) = rdata.read_rda(io.BytesIO(data), constructor_dict=classes).values()
+    polls = parts["polls"].to_pandas()
+    people = parts["members_of_parliment"].set_index("i_id").loc[polls.index]
+    items = parts["voting_items"].set_index("v_id").loc[polls.columns]
+
+    spells = pd.concat(people["parties"].to_dict(), names=["member"]).reset_index("member")
+    spells = spells.rename(
+        columns={"party_name": "group", "start_date": "start", "end_date": "end"}
+    )
+    spells = spells.astype({"group": "str"})
+    spells["party"] = spells["group"].map(PARTIES).fillna("Other")
+    members = pd.DataFrame({"name": people["first_name"] + " " + people["last_name"]})
+
+    category = items["type"].astype("str").map(CATEGORIES).fillna("other")
+    for flag, word in (
+        ("final_vote", "final"),
+        ("trust_vote", "confidence"),
+        ("secret_vote", "secret"),
+    ):
+        category = category.mask(items[flag], word)
+    titles = [" ".join(html.unescape(text).split()) for text in items["description"]]
+    rollcalls = items[["date"]].assign(title=titles, bill=items["act_id"], category=category)
+    codes = np.array([CASTS[word] for word in parts["poll_codes"]], np.int8)[polls.to_numpy()]
+    return RollCalls.from_codes(codes, with_spells(members, spells), rollcalls, name=name)
