@@ -13,3 +13,4 @@ from .united_states import nominate as nominate
 from .voteview_site import voteview as voteview
 from .crs import reconcile_subjects as reconcile_subjects
 from .simulated_parties import simulate_parties as simulate_parties
+from .topic_names import authors_topic_names as authors_topic_names

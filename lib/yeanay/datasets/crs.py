@@ -10,6 +10,9 @@ import pandas as pd
 
 from ..topics.labels import label_sets
 
+# The words of a clerical note that opens many summaries, and would otherwise capture a topic:
+# "This measure has not been amended since it was introduced. The summary of that version is ..."
+CLERICAL_WORDS = ("measure", "amended", "introduced", "summary", "version", "repeated")
 _RULES = tomllib.loads(files(__package__).joinpath("crs_subjects.toml").read_text("utf-8"))
 
 

@@ -26,7 +26,7 @@ def fit_topics(
     n_phrases: int = 5000,
     min_texts: int = 4,
     max_share: float = 0.15,
-    stop_words: Collection[str] | None = None,
+    stop_words: Collection[str] = (),
     seed: int = 0,
 ) -> Topics:
     """Fit one topic for each of the commonest labels or, with no labels, plain LDA.
@@ -55,8 +55,8 @@ def fit_topics(
         The vocabulary is the ``n_phrases`` most used phrases of one to five words that are in at
         least ``min_texts`` texts and at most ``max_share`` of them.
     stop_words
-        No phrase starts or ends with one of these (by default scikit-learn's English list), or
-        with a word that is in most of the texts.
+        No phrase starts or ends with one of these, with one of scikit-learn's English stop words,
+        or with a word that is in most of the texts.
     seed
         For the clusters that start plain LDA. Labeled LDA uses no random numbers.
 

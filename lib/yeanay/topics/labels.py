@@ -31,15 +31,16 @@ def matched_labels(labels: Any, index: pd.Index, *, by_index: bool = True) -> pd
     return sets.set_axis(index)
 
 
-def commonest_labels(sets: pd.Series, n: int) -> pd.Index:
+def commonest_labels(sets: pd.Series, n: int, weights: Any = 1) -> pd.Index:
     """The ``n`` commonest labels among those on two texts or more. Ties go by the alphabet."""
-    sizes = sets.explode().value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    if (sizes >= 2).sum() < 2:
+    uses = pd.DataFrame({"label": sets.to_numpy(), "weight": weights}).explode("label")
+    totals = uses.groupby("label")["weight"].agg(["sum", "size"]).query("size >= 2")["sum"]
+    if len(totals) < 2:
         raise ValueError(
-            "Fewer than two labels are each on two usable texts. Give each text a list of labels, "
-            "raise max_labels if they have many, or give no labels for plain LDA."
+            "Fewer than two labels are each on two usable texts. Give each text a list of labels; "
+            "in fit_topics, raise max_labels if they have many, or give none for plain LDA."
         )
-    return pd.Index(sizes.index[sizes >= 2][:n], dtype=str)
+    return pd.Index(totals.sort_values(ascending=False, kind="stable").index[:n], dtype=str)
 
 
 def membership(labels: Any, issues: Iterable[str]) -> pd.DataFrame:

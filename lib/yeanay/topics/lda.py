@@ -6,7 +6,7 @@ from scipy import sparse
 from scipy.special import digamma
 
 SMOOTHING = 0.01  # the Dirichlet prior on each topic: no phrase is impossible
-BATCH_CELLS = 150_000  # texts × phrases × topics at a time, to stay in the processor's cache
+BATCH_CELLS = 400_000  # texts × phrases × topics at a time, to stay in the processor's cache
 
 
 def expected_topics(topic_counts: NDArray) -> NDArray:
@@ -56,15 +56,15 @@ def _ratios(seen: NDArray, beta: NDArray, weights: NDArray) -> NDArray:
 
 def _settle(seen: NDArray, beta: NDArray, alpha: float, steps: int, tol: float) -> NDArray:
     gamma = np.full((len(seen), beta.shape[2]), alpha + 1.0)
-    moving = np.arange(len(seen))
+    rows, moving = np.arange(len(seen)), np.ones(len(seen), dtype=bool)
     for _ in range(steps):
-        old = gamma[moving]
+        old = gamma[rows]
         weights = _weights(old, alpha)
         new = alpha + weights * (_ratios(seen, beta, weights)[:, None, :] @ beta)[:, 0]
-        gamma[moving] = new
-        still = np.abs(new - old).sum(axis=1) >= tol * new.shape[1]
-        if not still.all():
-            moving, seen, beta = moving[still], seen[still], beta[still]
-            if not moving.size:
-                break
+        gamma[rows[moving]] = new[moving]
+        moving &= np.abs(new - old).sum(axis=1) >= tol * new.shape[1]
+        if not moving.any():
+            break
+        if moving.sum() < 0.7 * len(rows):  # dropping settled texts costs a copy
+            rows, seen, beta, moving = rows[moving], seen[moving], beta[moving], moving[moving]
     return gamma

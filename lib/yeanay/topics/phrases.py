@@ -57,14 +57,14 @@ class Corpus:
         return sparse.csr_array(cells, shape=(self.n_texts, width))
 
     def vocabulary(
-        self, size: int, min_texts: int, max_share: float, stop_words: Collection[str] | None
+        self, size: int, min_texts: int, max_share: float, stop_words: Collection[str]
     ) -> list[str]:
         """The ``size`` most used phrases that are neither too rare nor too common, in order."""
         from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
         if isinstance(stop_words, str):
-            raise ValueError("stop_words must be a list of words, or None for English ones.")
-        listed = ENGLISH_STOP_WORDS if stop_words is None else set(map(str.lower, stop_words))
+            raise ValueError("stop_words must be a list of words, not one string.")
+        listed = ENGLISH_STOP_WORDS.union(map(str.lower, stop_words))
         present = self.tally(np.arange(len(self.word_at)), self.word_at, len(self.words)) > 0
         # A word in most texts is a stop word in any language, and so is a lone letter.
         stops = present.sum(axis=0) > max(0.5, max_share) * self.n_texts
