@@ -42,12 +42,12 @@ class Completed:
     hidden: NDArray[np.bool_]
     factors: NDArray  # roll calls × r: W
     doubt: NDArray  # members × r × r: the covariance of z
-    noise: float
+    noise: NDArray  # roll calls: variances
 
     def take(self, columns: NDArray) -> Completed:
         """The same for a sample of the roll calls."""
         parts = self.matrix[:, columns], self.hidden[:, columns], self.factors[columns]
-        return Completed(*parts, self.doubt, self.noise)
+        return Completed(*parts, self.doubt, self.noise[columns])
 
     def scores(self, loadings: NDArray) -> Scores:
         """Project on the loadings."""
@@ -60,9 +60,9 @@ class Completed:
             return Scores(mean, np.ones(members), mean, np.eye(k)[None], np.zeros((1, k)))
 
         through, whole = _sum_outer(hidden, loadings, factors), loadings.T @ factors
-        posterior = through @ self.doubt @ through.mT
-        posterior += self.noise * _sum_outer(hidden, loadings, loadings)
-        prior = whole @ whole.T + self.noise * loadings.T @ loadings
+        noisy = loadings * self.noise[used, None]
+        posterior = through @ self.doubt @ through.mT + _sum_outer(hidden, noisy, loadings)
+        prior = whole @ whole.T + noisy.T @ loadings
         # Dividing the posterior by the prior leaves the evidence alone. It is done on axes where
         # the prior's variances are 1 and the posterior's are the blur.
         whiten = np.linalg.inv(np.linalg.cholesky(prior))
@@ -78,7 +78,8 @@ def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:
     """Fit probabilistic PCA to the observed cells by EM, and fill the rest."""
     members, rollcalls = matrix.shape
     if observed.all():
-        return Completed(matrix, ~observed, np.zeros((rollcalls, 0)), np.zeros((members, 0, 0)), 0)
+        nothing = np.zeros((rollcalls, 0)), np.zeros((members, 0, 0)), np.zeros(rollcalls)
+        return Completed(matrix, ~observed, *nothing)
     seen, cells, total = observed.astype(float), observed.sum(), np.linalg.norm(matrix) ** 2
     directions = principal_components(matrix, max(1, min(FACTORS, min(matrix.shape) // 3)))
     variances, rank = (matrix @ directions).var(axis=0), directions.shape[1]
@@ -95,9 +96,9 @@ def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:
         moments[:, :rank, :rank] += doubt
         gram = (seen.T @ moments.reshape(members, -1)).reshape(rollcalls, rank + 1, rank + 1)
         cross = matrix.T @ z
-        # A N(0, 1) prior on each weight steadies a roll call that few members were seen on.
-        weights = np.linalg.solve(gram + noise * np.eye(rank + 1), cross[..., None])[..., 0]
-        error = total - (weights * (cross + noise * weights)).sum()
+        ridge = rank * noise  # a prior that shares a roll call's unit variance among the factors
+        weights = np.linalg.solve(gram + ridge * np.eye(rank + 1), cross[..., None])[..., 0]
+        error = total - (weights * (cross + ridge * weights)).sum()
         before, noise = noise, max(error / cells, MIN_NOISE)
         # Standardising z at once saves the many rounds that EM would take over it.
         average = moments.mean(axis=0)
@@ -106,7 +107,11 @@ def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:
         weights[:, :rank] @= np.linalg.cholesky(average[:rank, :rank] - np.outer(centre, centre))
     filled = z @ weights[:, :rank].T
     np.subtract(matrix, weights[:, rank], out=filled, where=observed)
-    return Completed(filled, ~observed, weights[:, :rank], doubt, noise)
+    # Where a whole party walked out, the observed cells alone understate a roll call's spread.
+    variance = np.einsum("ij,ij->j", filled, filled) / members + noise * (1 - seen.mean(axis=0))
+    filled /= np.sqrt(variance)
+    factors = weights[:, :rank] / np.sqrt(variance)[:, None]
+    return Completed(filled, ~observed, factors, doubt, noise / variance)
 
 
 def _sum_outer(mask: NDArray, left: NDArray, right: NDArray) -> NDArray:
