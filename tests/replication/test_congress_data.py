@@ -97,10 +97,20 @@ def test_nominate_joins_on_our_ids(number):
     assert score.corr(members["party"] == "R") > 0.9
 
 
-def test_the_embedded_senate_equals_the_senates_own_record():
+def test_the_embedded_senate_differs_from_the_senates_own_record_in_seven_cells():
     embedded, official = yn.datasets.senate_109(), yn.datasets.congress(109, "senate")
     icpsr = official.members["icpsr"].tolist()
-    np.testing.assert_array_equal(embedded.casts.loc[icpsr], official.casts)
+    differs = official.casts != embedded.casts.loc[icpsr].to_numpy()
+    cells = differs.rename(official.members["name"]).stack()
+    assert set(cells.index[cells]) == {
+        ("Mary Landrieu", "s131-109.2006"),
+        ("Gordon H. Smith", "s140-109.2006"),
+        ("Max Baucus", "s141-109.2006"),
+        ("Ron Wyden", "s172-109.2006"),
+        ("Ted Stevens", "s271-109.2006"),
+        ("Ted Stevens", "s128-109.2005"),  # present in one record, absent in the other
+        ("Tom Coburn", "s167-109.2005"),  # likewise
+    }
     assert embedded.rollcalls[["date", "bill"]].equals(official.rollcalls[["date", "bill"]])
     assert embedded.one_per_bill().rollcalls.index.equals(official.one_per_bill().rollcalls.index)
     names = embedded.members.loc[icpsr, "name"]

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import pandas as pd
-from filelock import FileLock
 from platformdirs import user_cache_path
 
 from ..rollcalls import RollCalls
@@ -28,6 +27,8 @@ def cache_folder() -> Path:
 @contextlib.contextmanager
 def lock(path: Path) -> Iterator[None]:
     """Wait until no other process is making this file. A lock ends with its process."""
+    from filelock import FileLock  # slow to import, and a cached load takes no lock
+
     with contextlib.ExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

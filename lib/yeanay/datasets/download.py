@@ -6,8 +6,6 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from tqdm import tqdm
-
 ANSWER_SECONDS = 8
 STALL_SECONDS = 120
 # Set inside a git hook, these would aim our commands at the user's own repository.
@@ -20,6 +18,8 @@ class SourceError(OSError):
 
 def download(repository: str, commit: str, patterns: Iterable[str], label: str) -> dict[str, bytes]:
     """The files that match these patterns at this commit, by path, exactly as committed."""
+    from tqdm import tqdm  # slow to import, and a cached load shows no progress
+
     with tempfile.TemporaryDirectory(prefix="yeanay-") as folder:
         root = Path(folder)
         _git(root, f"git cannot work in {root}", "init", "--template=")

@@ -74,7 +74,8 @@ def authors_phrase_counts() -> pd.DataFrame:
     pairs = np.array(" ".join(lines).replace(":", " ").split(), dtype=np.int64)
     rows = np.repeat(np.arange(len(lines)), [line.count(":") for line in lines])
     counts = sparse.csc_matrix((pairs[1::2], (rows, pairs[::2])), (len(bills), N_PHRASES))
-    return pd.DataFrame.sparse.from_spmatrix(counts, bills, pd.RangeIndex(N_PHRASES, name="phrase"))
+    phrases = pd.RangeIndex(N_PHRASES, name="phrase")
+    return pd.DataFrame.sparse.from_spmatrix(counts, bills, phrases)  # type: ignore[attr-defined]
 
 
 def bill_id(authors_id: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from pyarrow.parquet import ParquetFile
 
 from ..rollcalls import RollCalls
 
@@ -13,13 +14,13 @@ from ..rollcalls import RollCalls
 def save(value: RollCalls | pd.DataFrame, path: Path, *, compress: bool = False) -> None:
     """Write a table as Parquet, or votes as their cast codes and two such tables."""
     if isinstance(value, pd.DataFrame):
-        parts = {"table.parquet": value.to_parquet()}
+        parts = {"table.parquet": _parquet(value)}
     else:
         parts = {
             "name.txt": value.name.encode(),
             "codes.int8": value.codes.tobytes(),
-            "members.parquet": value.members.to_parquet(),
-            "rollcalls.parquet": value.rollcalls.to_parquet(),
+            "members.parquet": _parquet(value.members),
+            "rollcalls.parquet": _parquet(value.rollcalls),
         }
     with zipfile.ZipFile(path, "w") as archive:
         for name, data in parts.items():
@@ -37,8 +38,13 @@ def load(path: Path) -> RollCalls | pd.DataFrame:
     return RollCalls.from_codes(codes, members, rollcalls, name=parts["name.txt"].decode())
 
 
+def _parquet(table: pd.DataFrame) -> bytes:
+    # A large dictionary stores a long summary once, however many roll calls repeat it.
+    return table.to_parquet(dictionary_pagesize_limit=2**27)
+
+
 def _table(data: bytes) -> pd.DataFrame:
-    table = pd.read_parquet(io.BytesIO(data))
+    table = ParquetFile(io.BytesIO(data)).read().to_pandas()
     for key in table.columns[table.dtypes == "object"]:
         table[key] = table[key].map(lambda x: tuple(x.tolist()) if isinstance(x, np.ndarray) else x)
     return table

@@ -1,0 +1,2 @@
+offline: true
+rollcall: s259-109.2006
