@@ -1,0 +1,292 @@
+"""Voteview's CSV files, and the fixed-width .ord files that came before them."""
+
+from __future__ import annotations
+
+import re
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..rollcalls import RollCalls, check_size
+from . import cells
+from .columns import as_written
+from .congress_json import chamber_name, term_name
+from .files import Source, local, read_table
+from .records import assemble
+from .vocabulary import VOTEVIEW_CODES
+
+PARTIES = {100: "D", 200: "R", 328: "I", 1: "Federalist", 13: "Democratic-Republican", 29: "Whig"}
+PRESIDENTS = range(99869, 99930)  # Voteview numbers them from Washington, with room to spare here
+# The first pattern found in a question gives its category, in the words of the JSON files.
+CATEGORIES = {
+    "veto-override": "objections of the president|overrid",
+    "cloture": "cloture",
+    "nomination": "^on the nomination",
+    "treaty": "ratification",
+    "conviction": "guilty",
+    "impeachment": r"article [ivx]+\b",
+    "leadership": "election of the speaker",
+    "passage-suspension": "suspend (the rules,? )?(and|recede)|suspend rules and",
+    "recommit": "motion to recommit",
+    "amendment": "^on (agreeing to )?the (en bloc )?amendment",
+    "passage": r"^on passage|concur(ring)? (in|with)|"
+    r"^on (agreeing to )?the ((joint |concurrent )?resolution|conference report)",
+}
+_BILL = r"(hr|s|[hs](?:j|con)?res)(\d+)"
+_ORD_LINE = r"([ \d]{3})([ \d]{5})([ \d]{2})([ \d]{2})(.{7})([ \d]{4})..(.{11})(\d+)"
+
+
+def read_voteview(
+    votes: Source,
+    members: Source | None = None,
+    rollcalls: Source | None = None,
+    *,
+    split_switchers: bool = False,
+    dayfirst: bool | None = None,
+    sep: str | None = None,
+    encoding: str = "utf-8-sig",
+    name: str = "",
+) -> RollCalls:
+    """Read Voteview's votes, members and rollcalls files, by path or URL.
+
+    Members are indexed by ICPSR id and roll calls by ``rollnumber``, or like ``"S111-1"`` if the
+    votes span several Congresses or chambers. The President is left out. Paired and announced
+    positions count as yeas and nays. ``bill`` holds ids like ``"hr3590-111"``.
+
+    Parameters
+    ----------
+    votes, members, rollcalls
+        The three files, or DataFrames of them. The last two may cover more than the first.
+    split_switchers
+        Keep a party switcher's two ids as two members. By default they are one member, with the
+        id and party held on most roll calls; that takes the members file.
+    dayfirst, sep, encoding, name
+        As in :func:`read_votes`.
+
+    Examples
+    --------
+    >>> votes = pd.DataFrame({"congress": 111, "chamber": "Senate", "rollnumber": 1,
+    ...                       "icpsr": [99911, 14910, 49700], "cast_code": [1, 1, 6]})
+    >>> read_voteview(votes)
+    <RollCalls: 111th Senate, 2 members × 1 roll calls, 2 votes>
+    """
+
+    def read(source: Source, what: str, *keys: str) -> pd.DataFrame:
+        table = read_table(source, what, sep=sep, encoding=encoding)
+        return _columns(table, what, ["congress", *keys])
+
+    table = read(votes, "votes", "rollnumber", "icpsr", "cast_code")
+    if unknown := sorted(set(table["cast_code"].unique().tolist()) - set(range(10))):
+        raise ValueError(f"cast_code runs from 0 to 9, and these votes hold {unknown}. Mend them.")
+    terms = table[["congress", "chamber"]].drop_duplicates().query("chamber != 'President'")
+    single = len(terms) == 1
+    people = pd.DataFrame({"icpsr": table["icpsr"].unique()})
+    presidents = {*PRESIDENTS, *table["icpsr"][table["chamber"] == "President"]}
+    if members is not None:
+        listed = read(members, "members", "icpsr")
+        presidents -= set(listed["icpsr"])
+        presidents |= set(listed["icpsr"][listed["chamber"] == "President"])
+        listed = _during(listed, terms, "members", ["icpsr"]).drop_duplicates("icpsr", keep="last")
+        people = people.merge(listed.drop(columns=["congress", "chamber"]), how="left")
+        people = people.rename(columns={"state_abbrev": "state", "bioguide_id": "person"})
+        if "bioname" in people:
+            people["name"] = people["bioname"].map(_everyday_name, na_action="ignore")
+    if (table := table[~table["icpsr"].isin(presidents)]).empty:
+        raise ValueError("The votes file lists no member. Check that it is the right one.")
+
+    keys = ["congress", "chamber", "rollnumber"]
+    grouped = table.groupby(keys)
+    about = grouped.size().index.to_frame(index=False).astype({"chamber": "str"})
+    if rollcalls is not None:
+        listed = _during(read(rollcalls, "rollcalls", "rollnumber"), terms, "rollcalls", keys[2:])
+        about = _describe(about.merge(listed, how="left", on=keys), dayfirst)
+    prefix = about["chamber"].str[0] + about["congress"].astype(str) + "-"
+    about.index = pd.Index(
+        about["rollnumber"] if single else prefix + about["rollnumber"].astype(str)
+    )
+    records = pd.DataFrame(
+        {
+            "icpsr": table["icpsr"],
+            "rollcall": pd.Categorical.from_codes(grouped.ngroup(), about.index),
+            "cast": table["cast_code"],
+        }
+    )
+    name = name or (term_name(*terms.iloc[0]) if single else "")
+    return _build(records, people, about.drop(columns="rollnumber"), split_switchers, name)
+
+
+def read_ord(
+    source: str | PathLike[str], *, split_switchers: bool = False, encoding: str = "utf-8-sig"
+) -> RollCalls:
+    """Read a Poole-Rosenthal .ord file of one Congress, by path or URL.
+
+    Members are indexed by ICPSR id and roll calls from 1. The President is left out.
+
+    Parameters
+    ----------
+    source
+        The file: 36 characters that describe a member, then a cast code for each roll call.
+    split_switchers
+        Keep a party switcher's two rows as two members. By default, rows with the same name and
+        state, whose ids end in the same four digits, are one member.
+    encoding
+        The file's encoding.
+
+    Examples
+    --------
+    >>> import pathlib, tempfile
+    >>> lines = ["1110000141 0ALABAMA 20001ADAMS      169",
+    ...          "1110000241 0ALABAMA 10001BAKER      611"]
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     _ = pathlib.Path(folder, "s.ord").write_text("\\n".join(lines))
+    ...     read_ord(f"{folder}/s.ord").casts.loc[1].tolist()
+    ['yea', 'nay', 'absent']
+    """
+    content = local(source)
+    data = content.read() if hasattr(content, "read") else Path(content).expanduser().read_bytes()
+    try:
+        lines = data.decode(encoding).splitlines()
+    except UnicodeError as error:
+        raise ValueError(f"{source} is not {encoding} text. Name its encoding=.") from error
+    rows: dict[int, tuple[str, ...]] = {}
+    for number, line in enumerate(lines, 1):
+        if line := line.rstrip(" \t\x1a"):
+            match = re.fullmatch(_ORD_LINE, line)
+            first = next(iter(rows.values()), match and match.groups())
+            if not match or (match[1], len(match[8])) != (first[0], len(first[7])):
+                raise ValueError(
+                    f"Line {number} of {source} is not 36 characters and then a digit for each "
+                    "roll call of one Congress, like the other lines of an .ord file. Mend it."
+                )
+            rows[number] = match.groups()
+    fields = ["congress", "icpsr", "state_icpsr", "district_code", "state", "party_code", "name"]
+    table = pd.DataFrame(list(rows.values()), list(rows), [*fields, "casts"])
+    if (table := table[table["state_icpsr"] != "99"]).empty:
+        raise ValueError(f"{source} lists no member. Check that it is the .ord file.")
+    count = len(table["casts"].iloc[0])
+    check_size(len(table), count)
+    people = table[fields[1:]].apply(lambda column: as_written(column.str.strip()))
+    people["icpsr"] = _whole(table["icpsr"], "icpsr", ".ord")
+    people["name"] = people["name"].astype("str").str.title()
+    person = people.groupby(["name", "state_icpsr", people["icpsr"] % 10_000], dropna=False)
+    records = pd.DataFrame(
+        {
+            "icpsr": people["icpsr"].repeat(count),
+            "rollcall": pd.Categorical(np.tile(np.arange(1, count + 1), len(table))),
+            "cast": np.frombuffer("".join(table["casts"]).encode(), np.uint8) - ord("0"),
+        }
+    )
+    people = people.assign(person=person.ngroup()).drop_duplicates("icpsr")
+    about = pd.DataFrame(index=range(1, count + 1))
+    house = (people["district_code"] > 0).any()
+    name = term_name(int(table["congress"].iloc[0]), "House" if house else "Senate")
+    rc = _build(records, people, about, split_switchers, name)
+    return rc.replace(members=rc.members.drop(columns="bioguide_id"))
+
+
+def _whole(column: pd.Series, key: str, what: str) -> Any:
+    written = cells.texts(column)
+    keys = map(cells.id_key, written.categories)
+    numbers = np.array([*(int(x) if x.isdecimal() and len(x) < 10 else -1 for x in keys), -1])
+    if (bad := (values := numbers.astype(np.int32)[written.codes]) < 0).any():
+        raise ValueError(
+            f"Row {column.index[bad][0]} of the {what} file needs a whole number as its {key}, "
+            f"not {cells.text(column[bad].iloc[0])!r}. Mend it, or remove the row."
+        )
+    return values
+
+
+def _columns(table: pd.DataFrame, what: str, keys: list[str]) -> pd.DataFrame:
+    """The rows that hold data, with whole numbers for keys."""
+    table.columns = pd.Index([re.sub(r"[ -]", "_", column.lower()) for column in table.columns])
+    if missing := [key for key in (*keys, "chamber") if list(table.columns).count(key) != 1]:
+        raise ValueError(
+            f"A Voteview {what} file has one column each for {missing}, and this one has "
+            f"{table.columns[:30].tolist()}. Give the files in the order votes, members, rollcalls."
+        )
+    table = table[sum(~cells.texts(table[key]).isna() for key in (*keys, "chamber")) > 1]
+    chamber = cells.texts(table["chamber"])
+    if chamber.isna().any():
+        raise ValueError(
+            f"Row {table.index[chamber.isna()][0]} of the {what} file needs a chamber."
+        )
+    names = [
+        "President" if label.title() == "President" else chamber_name(label)
+        for label in chamber.categories
+    ]
+    rest = [] if what == "votes" else table.columns.drop([*keys, "chamber", ""], errors="ignore")
+    found = {key: _whole(table[key], key, what) for key in keys}
+    found |= {key: as_written(table[key], cells.MISSING) for key in rest}
+    return pd.DataFrame({"chamber": cells.recode(chamber.codes, names), **found}, table.index)
+
+
+def _during(table: pd.DataFrame, terms: pd.DataFrame, what: str, keys: list[str]) -> pd.DataFrame:
+    table = table.astype({"chamber": "str"}).merge(terms.astype({"chamber": "str"}))
+    if table.empty:
+        raise ValueError(f"The {what} file is of another Congress or chamber than the votes.")
+    table = table.drop_duplicates().sort_values(keys := ["congress", "chamber", *keys])
+    if (twice := table.duplicated(keys)).any():
+        found = table.loc[twice, keys].iloc[0].to_dict()
+        raise ValueError(f"The {what} file has two rows that differ for {found}. Keep one.")
+    return table
+
+
+def _everyday_name(bioname: str) -> str:
+    """'McCONNELL, Addison Mitchell (Mitch)' went by Mitch McConnell."""
+    surname, *rest = bioname.split(",")
+    given = [part for part in rest if cells.fold(part) not in {"", "jr", "sr", "ii", "iii", "iv"}]
+    first = re.findall(r"\((.+?)\)", bioname) or " ".join(given).split()[:1]
+    surname = re.sub(
+        r"(Mc|Mac|De|Di|La|Le|Lo)?(\w+)", lambda m: (m[1] or "") + m[2].title(), surname
+    )
+    return " ".join([*first[:1], surname])
+
+
+def _describe(table: pd.DataFrame, dayfirst: bool | None) -> pd.DataFrame:
+    names = ["date", "bill_number", "vote_desc", "dtl_desc", "vote_question", "vote_result"]
+    date, number, short, long, question, result = (
+        column.astype("str") for _, column in table.reindex(columns=names).items()
+    )
+    number = number.str.lower().str.replace(r"[\W_]", "", regex=True)
+    asked = [question.str.contains(x.replace("(", "(?:"), case=False) for x in CATEGORIES.values()]
+    category = np.select(asked, list(CATEGORIES), "procedural")
+    return table.drop(columns=["vote_question", "vote_result"], errors="ignore").assign(
+        date=np.asarray(cells.dates(cells.texts(date), dayfirst)),
+        title=short.fillna(long).fillna(question),
+        text=long.fillna(short),
+        question=question,
+        result=result,
+        category=pd.Series(category).where(question.notna()),
+        bill=(number + "-" + table["congress"].astype(str)).where(number.str.fullmatch(_BILL)),
+    )
+
+
+def _build(
+    records: pd.DataFrame, people: pd.DataFrame, about: pd.DataFrame, split: bool, name: str
+) -> RollCalls:
+    """Turn cast codes into casts, and give all of a person's votes to their main id."""
+    casts = np.array(list(VOTEVIEW_CODES.values()), dtype=np.int8)[records["cast"]]
+    people = people.set_index("icpsr").sort_index()
+    people = people[people.index.isin(records["icpsr"].unique())]
+    if "party_code" in people:
+        people["party"] = people["party_code"].map(
+            lambda code: PARTIES.get(code, cells.text(code)), na_action="ignore"
+        )
+    main = people.index.to_series()
+    if "person" in people and not split:
+        served = (
+            records["rollcall"].cat.codes[casts > 0].groupby(records["icpsr"].to_numpy()[casts > 0])
+        )
+        spells = people.assign(id=main, count=served.size(), last=served.max())
+        ranked = spells.sort_values(["count", "last"], na_position="first")
+        main = ranked.groupby("person")["id"].transform("last").fillna(main).astype(int)
+        if "party" in people:
+            held = spells.dropna(subset="party").sort_values("last").groupby(main)["party"]
+            people["parties"] = held.agg(lambda parties: tuple(dict.fromkeys(parties)))
+    member = pd.Categorical(records["icpsr"].map(main))
+    records = records.assign(member=member, cast=casts).drop(columns="icpsr")
+    members = people.loc[member.categories].rename(columns={"person": "bioguide_id"})
+    return assemble(records, members, about, name)

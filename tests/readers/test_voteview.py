@@ -1,0 +1,158 @@
+"""Voteview's files, on a small invented Senate."""
+
+from io import StringIO
+
+import pandas as pd
+import pytest
+
+import yeanay as yn
+
+VOTES = """congress,chamber,rollnumber,icpsr,cast_code,prob
+111,Senate,1,99911,1,99.0
+111,Senate,1,10001,2,99.0
+111,Senate,1,10002,6,99.0
+111,Senate,2,10001,7,
+111,Senate,2,90002,1,99.0
+111,Senate,3,10001,9,
+111,Senate,3,10002,0,
+111,Senate,3,90002,4,99.0
+"""
+MEMBERS = """congress,chamber,icpsr,state_abbrev,party_code,bioname,bioguide_id
+111,President,99911,USA,100,"CHIEF, Pat",C1
+111,Senate,10001.0,AL,200.0,"McADAMS, Jr., Robert (Bob)",A1
+111,Senate,10002,PA,200,"O'BAKER, Ann Lee",B1
+111,Senate,90002,PA,100,"O'BAKER, Ann Lee",B1
+110,Senate,10001,AL,100,"McADAMS, Jr., Robert (Bob)",A1
+"""
+ROLLCALLS = """congress,chamber,rollnumber,date,bill_number,vote_desc,vote_question,dtl_desc
+111,Senate,1,2009-01-11,HR1,Clean air,On Passage of the Bill,
+111,Senate,2,2009-01-14,PN64,,On the Nomination,
+111,Senate,3,2009-01-15,S.J.RES.5,,,TO ADJOURN
+111,House,1,2009-01-06,HRES5,Rules,On Agreeing to the Resolution,
+"""
+ORD = """1119991199 0USA     10000CHIEF      199
+1111000141 0ALABAMA 20001MCADAMS    279
+1111000214 0PENNSYL 20001O'BAKER    600
+1119000214 0PENNSYL 10001O'BAKER    014
+"""
+CASTS = {10001: ["yea", "abstain", "absent"], 90002: ["nay", "yea", "nay"]}
+
+
+def read(*tables, **options):
+    return yn.read_voteview(*(table and StringIO(table) for table in tables), **options)
+
+
+def casts(rc):
+    return {member: row.tolist() for member, row in rc.casts.iterrows()}
+
+
+@pytest.fixture
+def read_ord(tmp_path):
+    def read(content, **options):
+        (tmp_path / "s.ord").write_bytes(
+            content if isinstance(content, bytes) else content.encode()
+        )
+        return yn.read_ord(tmp_path / "s.ord", **options)
+
+    return read
+
+
+def test_the_three_files():
+    rc = read(VOTES, MEMBERS, ROLLCALLS)
+    assert (rc.name, casts(rc)) == ("111th Senate", CASTS)
+    assert rc.members["name"].tolist() == ["Bob McAdams", "Ann O'Baker"]
+    assert rc.members["party"].tolist() == ["R", "D"]
+    assert rc.members["parties"].tolist() == [("R",), ("R", "D")]
+    table = rc.rollcalls.fillna({"bill": "", "category": ""})
+    assert table["bill"].tolist() == ["hr1-111", "", "sjres5-111"]
+    assert table["title"].tolist() == ["Clean air", "On the Nomination", "TO ADJOURN"]
+    assert table["category"].tolist() == ["passage", "nomination", ""]
+    assert table["date"].dt.day.tolist() == [11, 14, 15]
+
+
+def test_a_switcher_can_be_two_members(read_ord):
+    for rc in (read(VOTES, MEMBERS, split_switchers=True), read_ord(ORD, split_switchers=True)):
+        assert rc.members["party"].to_dict() == {10001: "R", 10002: "R", 90002: "D"}
+        assert casts(rc)[10002] == ["nay", "no record", "no record"]
+
+
+def test_the_votes_file_alone_has_no_president():
+    assert list(casts(read(VOTES))) == [10001, 10002, 90002]
+    assert list(casts(yn.read_votes(StringIO(VOTES)))) == [10001, 10002, 90002]
+
+
+def test_the_members_file_decides_who_is_president():
+    members = MEMBERS.replace("President", "Senate").replace("Senate,10001.0", "President,10001")
+    assert list(casts(read(VOTES, members))) == [90002, 99911]
+
+
+def test_read_votes_takes_the_three_files():
+    assert casts(yn.read_votes(*map(StringIO, (VOTES, MEMBERS, ROLLCALLS)))) == CASTS
+
+
+def test_files_saved_again_in_another_order():
+    def resaved(table):
+        header, *rows = table.replace(", ", "\0").replace(",", ";").replace("\0", ", ").splitlines()
+        return "\n".join(["From Voteview", "", header.upper(), *rows[::-1], "", "Source: the web"])
+
+    clean, found = (read(*map(way, (VOTES, MEMBERS, ROLLCALLS))) for way in (str, resaved))
+    for part in ("casts", "members", "rollcalls"):
+        pd.testing.assert_frame_equal(getattr(found, part), getattr(clean, part))
+
+
+def test_members_without_a_row_or_a_bioguide_id_stay_apart():
+    members = MEMBERS.replace("A1", "").replace("B1", "")
+    rc = read(VOTES + "111,Senate,1,555,1,\n", members)
+    assert list(casts(rc)) == [555, 10001, 10002, 90002]
+    assert rc.members.loc[555, "name"] == "555"
+
+
+def test_several_congresses():
+    rc = read(VOTES + "110,Senate,1,10001,6,\n", MEMBERS)
+    assert rc.rollcalls.index.tolist() == ["S110-1", "S111-1", "S111-2", "S111-3"]
+    assert casts(rc)[10001] == ["nay", *CASTS[10001]]
+
+
+@pytest.mark.parametrize(
+    ("tables", "message"),
+    [
+        ((MEMBERS, VOTES), "in the order votes, members, rollcalls"),
+        ((VOTES, MEMBERS.replace("Senate", "House")), "another Congress or chamber"),
+        ((VOTES + "111,Senate,3,5,12,\n",), r"hold \[12\]"),
+        ((VOTES + "111,Senate,3,5,,\n",), "Row 10 .* whole number as its cast_code"),
+        ((VOTES, None, ROLLCALLS.replace("111,Senate,1", ",Senate,1")), "Row 2 .* its congress"),
+        ((VOTES + "111,Senate,1,10001,6,\n",), "Member 10001 is listed on roll call 1"),
+        ((VOTES, MEMBERS + "111,Senate,10002,NY,1,X,X\n"), "two rows that differ"),
+        (("\n".join(VOTES.splitlines()[:2]),), "no member"),
+    ],
+)
+def test_a_refusal_names_the_cause(tables, message):
+    with pytest.raises(ValueError, match=message):
+        read(*tables)
+
+
+@pytest.mark.parametrize("content", [ORD, "\ufeff" + ORD.replace("\n", " \r\n\r\n") + "\x1a"])
+def test_an_ord_file(read_ord, content):
+    rc = read_ord(content)
+    assert (rc.name, casts(rc)) == ("111th Senate", CASTS)
+    assert rc.members["parties"].tolist() == [("R",), ("R", "D")]
+
+
+def test_an_ord_file_with_one_surname_twice_in_a_state(read_ord):
+    rc = read_ord(" 901000141 1ALABAMA  2901SMITH      10\n 901000241 1ALABAMA 55501SMITH      06")
+    assert (rc.name, rc.members["party"].tolist()) == ("90th House", ["Whig", "555"])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (ORD.replace("600", "60"), "Line 3"),
+        (ORD.replace("279", "2x9"), "Line 2"),
+        (ORD.replace("1119000", "1129000"), "Line 4"),
+        ("", "no member"),
+        (ORD.replace("MCADAMS", "MÜLLERS").encode("cp1252"), "encoding="),
+    ],
+)
+def test_a_damaged_ord_file(read_ord, content, message):
+    with pytest.raises(ValueError, match=message):
+        read_ord(content)
