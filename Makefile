@@ -49,9 +49,9 @@ test-install: book ## install from a wheel and from git, then run the README and
 handouts: $(READY) ## write student notebooks, without solutions, into handouts/
 	$(BIN)/python book/_tools/handouts.py
 
-lab: $(READY) ## open the chapters in JupyterLab
+lab: $(READY) ## open the paired notebooks in JupyterLab
 	$(INSTALL) --editable '.[lab]'
-	$(BIN)/jupyter lab book
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/book/quickstart.ipynb
 
 # These reach the script through the environment, unexpanded: `$` in a file's name stays `$`.
 $(foreach name,VOTES MEMBERS ROLLCALLS OUT OPTIONS,\

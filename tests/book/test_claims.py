@@ -51,7 +51,7 @@ def test_verdict(outcomes, verdict):
 
 def test_untestable_claim_shows_its_reason():
     html, _ = untestable("key", "Fig. 1", "It is so", reason="No data.")._repr_html_()
-    assert 'class="claim not-testable"' in html
+    assert 'claim not-testable"' in html
     assert "No data." in html
 
 

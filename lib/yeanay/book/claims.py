@@ -127,7 +127,7 @@ class Claim:
             for tag, row in rows
         )
         html = (
-            f'<div class="claim {self.verdict.replace(" ", "-")}">'
+            f'<div class="mathjax_ignore claim {self.verdict.replace(" ", "-")}">'
             f"<p><strong>{self.verdict.capitalize()}{' (illustrative)' * self.illustrative}."
             f"</strong> {escape(f'{self.statement} ({self.where}; our data: {self.data})')}</p>"
             f"{f'<table>{table}</table>' if self.parts else ''}"
