@@ -14,7 +14,8 @@ def issue_coder() -> Topics:
 
     It is :func:`~yeanay.fit_topics` on the titles and CRS summaries in :func:`bills`, with
     :func:`reconcile_subjects` of their subjects as labels. It reads English about United States
-    policy; check other texts with :meth:`~yeanay.topics.Topics.coverage`.
+    policy; check other texts with :meth:`~yeanay.topics.Topics.coverage`. A few very broad
+    issues, "Congress" above all, get almost no weight, because narrower ones explain their bills.
 
     Examples
     --------

@@ -5,11 +5,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import sparse
 
 from .inputs import as_counts, as_texts, is_counts
-from .labels import commonest_labels, matched_labels, membership
+from .labels import commonest_labels, label_sets, matched_labels, membership
 from .lda import assign_phrases, expected_topics
 from .model import Topics, check_alpha
 from .phrases import Corpus
@@ -32,7 +30,7 @@ def fit_topics(
     """Fit one topic for each of the commonest labels or, with no labels, plain LDA.
 
     A labeled topic starts as the pooled phrase counts of the texts that bear its label. A plain
-    one starts from a k-means cluster of texts, and is named by its top phrases. Rounds of
+    one starts from noise, and is named by its top phrases. Rounds of
     unsupervised variational LDA on all the texts follow. The defaults are the paper's.
 
     Parameters
@@ -45,7 +43,7 @@ def fit_topics(
     n_issues
         The number of topics; fewer, if fewer labels are on two texts or more.
     rounds
-        Rounds of unsupervised LDA: by default 2 with labels and 10 without. With 0, a topic
+        Rounds of unsupervised LDA: by default 2 with labels and 15 without. With 0, a topic
         cannot drift from its label, but keeps the phrases of labels that go with it.
     alpha
         The Dirichlet prior on issue proportions. A small one gives each text few issues.
@@ -58,7 +56,7 @@ def fit_topics(
         No phrase starts or ends with one of these, with one of scikit-learn's English stop words,
         or with a word that is in most of the texts.
     seed
-        For the clusters that start plain LDA. Labeled LDA uses no random numbers.
+        For the start of plain LDA. Labeled LDA uses no random numbers.
 
     Examples
     --------
@@ -68,9 +66,9 @@ def fit_topics(
     [{'health': 0.99, 'tax': 0.01}]
     """
     check_alpha(alpha)
-    rounds = (10 if labels is None else 2) if rounds is None else rounds
-    if n_issues < 2 or rounds < 0 or n_phrases < 1:
-        raise ValueError("Ask for n_issues of 2 or more, n_phrases of 1 or more, and rounds ≥ 0.")
+    rounds = (15 if labels is None else 2) if rounds is None else rounds
+    if min(n_issues, n_phrases) < 2 or rounds < (labels is None):
+        raise ValueError("n_issues and n_phrases must be ≥ 2, and rounds ≥ 0 (≥ 1 with no labels).")
     if is_counts(texts):
         counts, index, phrases = as_counts(texts)
         row_of = np.arange(len(index))
@@ -84,36 +82,24 @@ def fit_topics(
     readable = np.flatnonzero(counts.sum(axis=1))
     counts = counts[readable]
     if labels is None:
-        start = _clusters(counts, n_issues, seed)
+        if n_issues > min(counts.shape) // 2:
+            raise ValueError(
+                f"{len(readable):,} usable texts and {len(phrases):,} phrases are too few for "
+                f"{n_issues} topics. Give more texts, or lower n_issues."
+            )
+        topic_counts = np.random.default_rng(seed).gamma(100, 0.01, (n_issues, len(phrases)))
     else:
         sets = matched_labels(labels, index, by_index=isinstance(texts, pd.Series | pd.DataFrame))
-        sets = sets.groupby(row_of).agg(lambda same_text: set().union(*same_text)).loc[readable]
+        sets = label_sets(sets.groupby(row_of).sum().reindex(readable))  # repeats pool their labels
         sets = sets.where(sets.map(len) <= max_labels)
         issues = commonest_labels(sets, n_issues)
-        start = membership(sets, issues).to_numpy()
+        topic_counts = (counts.T @ membership(sets, issues).to_numpy(dtype=float)).T
 
-    topic_counts = (counts.T @ start.astype(float)).T
-    for _ in range(rounds):
-        _, topic_counts = assign_phrases(counts, expected_topics(topic_counts), alpha, steps=50)
+    for _ in range(rounds):  # more steps here cost time and gave no better held-out likelihood
+        _, topic_counts = assign_phrases(counts, expected_topics(topic_counts), alpha, steps=20)
     table = pd.DataFrame(topic_counts, columns=phrases)
     if labels is None:
         table = table.iloc[np.argsort(-topic_counts.sum(axis=1), kind="stable")]
         top = Topics(table).top_phrases(3).map(str).agg(", ".join, axis=1)
         issues = pd.Index([f"{number}: {name}" for number, name in enumerate(top, start=1)])
     return Topics(table.set_axis(issues), alpha=alpha)
-
-
-def _clusters(counts: sparse.csr_array, n_clusters: int, seed: int) -> NDArray:
-    """Texts × clusters. From these LDA needs a few rounds; from noise it needs dozens."""
-    from sklearn.cluster import KMeans
-    from sklearn.feature_extraction.text import TfidfTransformer
-
-    damped = counts.sqrt().tolil()
-    most = min(len(set(map(tuple, damped.rows))), counts.shape[1])
-    if n_clusters > most:
-        raise ValueError(
-            f"These texts differ in too few phrases for {n_clusters} topics. "
-            f"Give more texts, or set n_issues well below {most + 1}."
-        )
-    weighted = TfidfTransformer().fit_transform(damped)
-    return np.eye(n_clusters)[KMeans(n_clusters, random_state=seed).fit_predict(weighted)]

@@ -26,8 +26,10 @@ def as_counts(matrix: Any) -> tuple[sparse.csr_array, pd.Index, pd.Index]:
     """A table or array of counts as a sparse matrix, with the names of its rows and columns."""
     rows, columns = getattr(matrix, "axes", map(pd.RangeIndex, matrix.shape))
     try:
-        if isinstance(matrix, pd.DataFrame):
-            matrix = matrix.sparse.to_coo() if hasattr(matrix, "sparse") else matrix.astype(float)
+        if hasattr(matrix, "sparse"):
+            matrix = matrix.sparse.to_coo()
+        elif isinstance(matrix, pd.DataFrame):
+            matrix = matrix.astype(float)
         counts = sparse.csr_array(matrix, dtype=float, copy=True)
     except (TypeError, ValueError) as error:
         raise ValueError(

@@ -74,7 +74,7 @@ def direct_labels(subjects: Any, issues: Iterable[str]) -> pd.DataFrame:
     """
     if not pd.api.types.is_list_like(issues):
         raise ValueError("issues must be a list of labels, such as topics.issues.")
-    held = membership(subjects, dict.fromkeys(issues))
+    held = membership(subjects, dict.fromkeys(map(str, issues)))
     if not held.to_numpy().any():
         raise ValueError(
             f"No row bears any of the issues {held.columns[:5].tolist()}. Check that each row "

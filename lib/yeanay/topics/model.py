@@ -99,7 +99,8 @@ class Topics:
 
         ``known_phrases`` counts the vocabulary's phrases in the text, and ``known_share`` is the
         share of its words that lie within one (NaN if the text is missing). The issue coder
-        knows about 0.45 of an English bill summary, and near 0 of a text in another language.
+        knows about half of a bill summary and under a tenth of a German text, so distrust a
+        corpus whose mean is under 0.2.
         """
         counts, shares, row_of, index = self._read(texts)
         table = pd.DataFrame({"known_phrases": counts.sum(axis=1), "known_share": shares})

@@ -72,7 +72,7 @@ class Corpus:
         stop_at = stops[self.word_at]
         # Each text has one say, however long, or a few omnibus bills would choose the vocabulary.
         say = 1 / np.bincount(self.text_at)
-        found = []
+        found: list[tuple[float, str]] = []
         for length, starts, hashes in self.runs():
             proper = ~(stop_at[starts] | stop_at[starts + length - 1])
             starts = starts[proper]
