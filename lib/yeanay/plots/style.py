@@ -75,7 +75,9 @@ def label_points(ax: Axes, x: ArrayLike, y: ArrayLike, labels: Iterable[str]) ->
     spots = ax.transData.transform(points)
     taken = [Bbox([spot - 3, spot + 3]) for spot in spots]
     taken += [artist.get_window_extent() for artist in (*ax.texts, ax.get_legend()) if artist]
-    shifts = [(dx, s * dy) for dy in range(11, 120, 12) for dx in (0, 0.6, -0.6) for s in (1, -1)]
+    sideways, rows = (0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8), range(11, 120, 12)
+    shifts = [(dx, s * dy) for dy in rows for dx in sideways for s in (1, -1)]
+    shifts.sort(key=lambda shift: np.hypot(30 * shift[0], shift[1]))
     for point, spot, label in zip(points, spots, labels, strict=True):
         text = ax.annotate(
             label, point, (0, 0), textcoords="offset points", ha="center", va="center",

@@ -1,0 +1,184 @@
+"""The expected log-likelihood of the votes (Eqs. 1 and 2), and its derivatives.
+
+A vote's log-odds is ``a · x + b + a[0] * (z · θ)``. Under the variational posterior it has a mean
+and a variance in closed form, and nearly all of both are matrix products. Arrays over votes are
+roll calls × members, in single precision, and are handled a block of roll calls at a time.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.polynomial.hermite_e import hermegauss
+from numpy.typing import NDArray
+
+from .design import Design
+from .gaussians import Gaussians, Pull, outer, times
+
+BLOCK_CELLS = 65_536  # small enough for the processor's cache
+_QUADRATURE = {
+    n: (np.column_stack(hermegauss(n)) / [1, np.sqrt(2 * np.pi)]).tolist() for n in (1, 5)
+}
+
+
+class Posterior(NamedTuple):
+    """The variational posterior: independent Gaussians. A part that is not in use is empty."""
+
+    members: Gaussians  # x + z · θ, at the average θ; this is nearly independent of z
+    rollcalls: Gaussians  # (a, b)
+    adjustments: Gaussians  # each z alone: issues × members, flattened
+    local: Gaussians  # toward yea: regions × roll calls
+
+
+def expected_loss(
+    mean: NDArray, variance: NDArray, votes: NDArray, voted: NDArray
+) -> tuple[float, NDArray, NDArray]:
+    """Sum -E log P(vote) over Gaussian log-odds; give each vote's slope and precision too.
+
+    With p the chance of the other vote at the mean log-odds, and v their variance,
+
+        -E log P(vote) ≈ -log(1 - p) + log(1 + 6 p (1 - p) (exp(v / 2) - 1)) / 6.
+
+    This is the three-point Gauss-Hermite rule, with its outer points moved so that it is exact
+    for a lopsided vote at any variance. Steps are in place because this is the inner loop.
+    """
+    odds = mean * votes
+    np.negative(odds, out=odds)
+    precision = variance * voted
+    precision *= 0.5
+    if odds.dtype == np.float32:
+        if max(odds.max(), precision.max()) > 40:  # single precision would overflow
+            return expected_loss(mean.astype(float), variance.astype(float), votes, voted)
+        odds.clip(-60, 40, out=odds)  # and would slow down on underflow
+    np.exp(odds, out=odds)
+    odds *= voted
+    total = odds + 1
+    other = np.divide(odds, total, out=odds)
+    spread = other / total
+    np.exp(precision, out=precision)
+    precision *= spread
+    slope = np.subtract(precision, spread, out=spread)
+    widened = slope * 6
+    widened += 1
+    precision /= widened
+    slope /= widened
+    loss = _sum_of_logs(total) + _sum_of_logs(widened) / 6
+    np.multiply(other, -2, out=total)
+    total += 1
+    slope *= total
+    slope += other
+    slope *= votes
+    return loss, slope, precision
+
+
+def _sum_of_logs(values: NDArray) -> float:
+    """Multiplying in pairs first halves the number of logarithms."""
+    flat, half = values.ravel(), values.size // 2
+    pairs = flat[:half] * flat[half : 2 * half]
+    return float(np.log(pairs, out=pairs).sum()) + float(np.log(flat[2 * half :]).sum())
+
+
+class Block(NamedTuple):
+    """The log-odds of the votes on some roll calls."""
+
+    mean: NDArray
+    variance: NDArray
+    shift: NDArray | float = 0.0  # the mean of z · θ
+    shift_variance: NDArray | float = 0.0
+    with_polarity: NDArray | float = 0.0  # the covariance of the log-odds with a[0]
+
+
+class LogOdds:
+    """The mean and variance of each vote's log-odds under a posterior."""
+
+    def __init__(self, q: Posterior, design: Design) -> None:
+        n, (n_rollcalls, n_members) = len(q.rollcalls.mean), design.shape
+        self.theta, self.regions = design.theta, design.regions
+        # A constant last coordinate of x lets b be the last coordinate of a.
+        self.x = np.ones((n, n_members), np.float32)
+        self.x[:-1] = q.members.mean
+        self.x_cov = np.zeros((n, n, n_members), np.float32)
+        self.x_cov[:-1, :-1] = q.members.cov
+        self.a = q.rollcalls.mean.astype(np.float32)
+        self.a_cov = q.rollcalls.cov.astype(np.float32)
+        self.x_terms = np.stack([outer(self.x) + self.x_cov, self.x_cov]).reshape(2 * n * n, -1)
+        self.a_terms = np.stack([self.a_cov, outer(self.a)]).reshape(2 * n * n, -1)
+        self.a_squared = (self.a[0] ** 2 + self.a_cov[0, 0])[:, None]
+        self.z, self.z_var = q.adjustments.as_table(n_members, np.float32)
+        self.local, self.local_var = q.local.as_table(n_rollcalls, np.float32)
+        step = max(1, BLOCK_CELLS // n_members)
+        self.slices = [slice(start, start + step) for start in range(0, n_rollcalls, step)]
+
+    def mean(self, rows: slice) -> tuple[NDArray, NDArray | float]:
+        """The mean log-odds, and the mean of z · θ within it."""
+        mean, shift = self.a[:, rows].T @ self.x, 0.0
+        if self.z.size:
+            shift = self.theta[rows] @ self.z
+            mean += shift * self.a[0, rows, None]
+        if self.local.size:
+            mean += self.local[:, rows].T @ self.regions
+        return mean, shift
+
+    def block(self, rows: slice) -> Block:
+        mean, shift = self.mean(rows)
+        variance = self.a_terms[:, rows].T @ self.x_terms
+        if self.local.size:
+            variance += self.local_var[:, rows].T @ self.regions
+        if not self.z.size:
+            return Block(mean, variance)
+        shift_variance = self.theta[rows] ** 2 @ self.z_var
+        unshifted = self.a_cov[0, :, rows].T @ self.x
+        with_polarity = unshifted + shift * self.a_cov[0, 0, rows, None]
+        variance += shift * (unshifted + with_polarity) + shift_variance * self.a_squared[rows]
+        return Block(mean, variance, shift, shift_variance, with_polarity)
+
+    def probability(self, rows: slice, plug_in: bool) -> NDArray:
+        """P(yea): at the mean log-odds, or averaged over them by Gauss-Hermite quadrature."""
+        block = self.block(rows)
+        margin, sd = np.abs(block.mean), np.sqrt(np.abs(block.variance))
+        surprise = np.zeros_like(margin)  # the smaller probability, which keeps its digits
+        for node, weight in _QUADRATURE[1 if plug_in else 5]:
+            surprise += weight / (1 + np.exp((margin + node * sd).clip(-30, 30)))
+        return np.abs((block.mean > 0) - surprise.astype(float))
+
+
+def log_likelihood(q: Posterior, design: Design, apply: Callable = map) -> tuple[float, list[Pull]]:
+    """E log P(votes), and its pull on each part of ``q``. ``apply`` maps over the blocks."""
+    odds = LogOdds(q, design)
+    n = len(odds.a)
+    a_slope, a_sums = np.empty(odds.a.shape[::-1]), np.empty(odds.a_terms.shape[::-1])
+    local = np.empty((2, *odds.local.shape))
+
+    @np.errstate(all="ignore")  # a wild trial step may overflow, and is then refused
+    def visit(rows: slice) -> tuple:
+        """Fill in these roll calls' sums, and return their share of the members'."""
+        block, theta = odds.block(rows), odds.theta[rows]
+        loss, slope, weight = expected_loss(*block[:2], design.votes[rows], design.voted[rows])
+        a_slope[rows], a_sums[rows] = slope @ odds.x.T, weight @ odds.x_terms.T
+        x_slope, x_sums = odds.a[:, rows] @ slope, odds.a_terms[:, rows] @ weight
+        z = np.empty((2, 0))
+        if odds.local.size:
+            local[:, :, rows] = odds.regions @ slope.T, odds.regions @ weight.T
+        if odds.z.size:
+            shifted, doubt = weight * block.shift, np.vecdot(weight, block.shift_variance)
+            x_slope -= odds.a_cov[0, :, rows] @ shifted
+            a_slope[rows, 0] += np.vecdot(slope, block.shift) - odds.a[0, rows] * doubt
+            precision, cross = a_sums[rows].reshape(-1, 2, n, n)[:, 0], shifted @ odds.x.T
+            precision[:, 0] += cross
+            precision[:, :, 0] += cross
+            precision[:, 0, 0] += np.vecdot(shifted, block.shift) + doubt
+            slope = slope * odds.a[0, rows, None] - weight * block.with_polarity
+            z = np.stack([theta.T @ slope, (theta**2 * odds.a_squared[rows]).T @ weight])
+        return loss, x_slope, x_sums, z
+
+    totals = [0.0] * 4
+    for shares in apply(visit, odds.slices):
+        totals = [total + share for total, share in zip(totals, shares, strict=True)]
+    loss, x_slope, x_sums, z = map(np.asarray, totals)
+    a_precision, from_x = np.ascontiguousarray(a_sums.T).reshape(2, n, n, -1)
+    from_a, from_mean = x_sums.astype(float).reshape(2, n, n, -1)
+    return -float(loss), [
+        Pull((x_slope - times(from_a, odds.x))[:-1], (from_a + from_mean)[:-1, :-1]),
+        Pull(a_slope.T - times(from_x, q.rollcalls.mean), a_precision),
+        *(Pull.of_table(*sums) for sums in (z, local)),
+    ]

@@ -1,0 +1,90 @@
+"""Priors. Each gives E log p under some Gaussians, up to a constant, and its pull on them.
+
+A learned prior takes the parameters that suit those Gaussians best, so its parameters need no
+optimiser of their own: at their best, they add nothing to the gradient.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import erf
+
+from .gaussians import Pull
+
+# A learned prior counts this many imaginary roll calls, of this variance around zero. They keep
+# it proper when the real ones are few, alike or perfectly separated.
+IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE = 2, 0.1
+
+
+def standard_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
+    """N(0, I)."""
+    value = -(np.vdot(mean, mean) + np.trace(cov).sum()) / 2
+    return value, Pull(-mean, np.eye(len(mean))[:, :, None])
+
+
+def best_normal(mean: NDArray, cov: NDArray) -> tuple[NDArray, NDArray]:
+    """The mean and covariance that :func:`learned_normal` takes."""
+    count = mean.shape[1] + IMAGINARY_ROLLCALLS
+    imaginary = IMAGINARY_ROLLCALLS * IMAGINARY_VARIANCE * np.eye(len(mean))
+    centre = mean.sum(axis=1) / count
+    return centre, (mean @ mean.T + cov.sum(axis=2) + imaginary) / count - np.outer(centre, centre)
+
+
+def learned_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
+    """A normal distribution with a learned mean and covariance."""
+    centre, spread = best_normal(mean, cov)
+    value = -(mean.shape[1] + IMAGINARY_ROLLCALLS) * (np.linalg.slogdet(spread)[1] + len(mean)) / 2
+    precision = np.linalg.inv(spread)
+    return value, Pull(precision @ (centre[:, None] - mean), precision[:, :, None])
+
+
+@dataclass(frozen=True)
+class Laplace:
+    """p(z) ∝ exp(-λ|z|) on each cell of a table.
+
+    A learned λ is a level, times a factor for the cell's row, times one for its column. Each has
+    a gamma prior, whose shape says how firmly it is held: the level at ``rate``, a factor at one.
+    """
+
+    rate: float
+    learned: bool = False
+    level_shape: float = 30.0
+    row_shape: float = 30.0
+    column_shape: float = 3.0
+
+    def rates(self, size: NDArray) -> tuple[NDArray, float]:
+        """The best λ for cells of this E|z|, and the log prior density of that choice."""
+        if not self.learned:
+            return np.full(size.shape, self.rate), 0.0
+        n_rows, n_columns = size.shape
+        level, rows, columns = size.size / size.sum(), np.ones(n_rows), np.ones(n_columns)
+        for _ in range(8):
+            columns = 1 / (self.column_shape + level * rows @ size)
+            columns /= columns.mean()
+            row_sizes = size @ columns
+            rows = 1 / (self.row_shape + level * row_sizes)
+            rows /= rows.mean()
+            level = (self.level_shape + size.size) / (
+                self.level_shape / self.rate + rows @ row_sizes
+            )
+        factors = np.array([level / self.rate]), rows, columns
+        shapes = self.level_shape, self.row_shape, self.column_shape
+        value = sum(s * (np.log(f) - f + 1).sum() for s, f in zip(shapes, factors, strict=True))
+        return level * np.outer(rows, columns), value
+
+    def __call__(self, mean: NDArray, variance: NDArray) -> tuple[float, Pull]:
+        if not mean.size:
+            return 0.0, Pull.of_table(mean, variance)
+        size, sign, density = absolute_moments(mean, variance)
+        rates, value = self.rates(size)
+        value += (np.log(rates) - rates * size).sum()
+        return value, Pull.of_table(-rates * sign, 2 * rates * density)
+
+
+def absolute_moments(mean: NDArray, variance: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """E|z|, E sign(z) and the density at zero, for Gaussian z."""
+    width = np.sqrt(2 * variance)
+    ratio = mean / width
+    sign, density = erf(ratio), np.exp(-(ratio**2)) / (np.sqrt(np.pi) * width)
+    return mean * sign + 2 * variance * density, sign, density
