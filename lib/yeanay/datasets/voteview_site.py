@@ -43,8 +43,16 @@ def voteview(
 
     Examples
     --------
-    >>> voteview(111, "senate").shape  # doctest: +SKIP
-    (110, 696)
+    ``voteview(118, "house")`` is the usual call. This one reads an invented mirror on disk:
+
+    >>> import pathlib, tempfile
+    >>> keys = "congress,chamber,rollnumber,icpsr,cast_code"
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     for kind in ("votes", "members", "rollcalls"):
+    ...         (path := pathlib.Path(folder, kind, f"S001_{kind}.csv")).parent.mkdir()
+    ...         _ = path.write_text(f"{keys}\\n1,Senate,1,7,1")
+    ...     voteview(1, "senate", site=pathlib.Path(folder).as_uri())
+    <RollCalls: 1st Senate, 1 members × 1 roll calls, 1 votes>
     """
     if not isinstance(congress, Integral) or not 0 < congress < 1000:
         raise ValueError(f"congress must be a number such as 111, not {congress!r}.")

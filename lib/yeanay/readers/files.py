@@ -117,8 +117,8 @@ def _delimited(source: Any, sep: str | None, encoding: str) -> pd.DataFrame:
     def read(**options: Any) -> Any:
         if hasattr(source, "seek"):
             source.seek(0)
-        cells = {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
-        return pd.read_csv(source, encoding=encoding, **cells, **options)
+        options |= {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
+        return pd.read_csv(source, encoding=encoding, **options)
 
     # Only pandas' slower parser can find the delimiter by itself.
     dialect = {"sep": sep, "engine": "c" if sep else "python", "skipinitialspace": True}

@@ -87,7 +87,7 @@ def wide_records(
     if (repeated := labels.map(cells.id_key).duplicated()).any():
         raise ValueError(f"The columns {labels[repeated][:5].tolist()} repeat. Rename or drop one.")
     # A lone cell is a note and not a member, and a sum is neither a member nor a roll call.
-    has_vote = (grid[voting] >= 0).any(axis=0)
+    has_vote: Any = (grid[voting] >= 0).any(axis=0)
     lone = ~has_vote & ((grid[names != ""] >= 0).sum(axis=0) < 2) & (side == "member")
     total = np.isin(grid[found[side][0]], np.flatnonzero(words.map(fold).isin(TOTALS)))
     about = _records(table[~(lone | total)], found, has_vote[~(lone | total)])
@@ -116,7 +116,7 @@ def _sort_columns(
 ) -> tuple[Roles, list[int]]:
     """The columns that describe a row, by role or name, and those that hold votes."""
 
-    def where(test: Callable[[str], Any], blank: bool = False) -> NDArray[np.bool_]:
+    def where(test: Callable[[str], Any], blank: bool = False) -> Any:
         return np.array([*(bool(test(word)) for word in words), blank])[grid]
 
     spoken = where(lambda word: meaning(word, own) in (Cast.YEA, Cast.NAY)).any(axis=1)

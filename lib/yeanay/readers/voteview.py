@@ -155,7 +155,7 @@ def read_ord(
     for number, line in enumerate(lines, 1):
         if line := line.rstrip(" \t\x1a"):
             match = re.fullmatch(_ORD_LINE, line)
-            first = next(iter(rows.values()), match and match.groups())
+            first = next(iter(rows.values()), match.groups() if match else ())
             if not match or (match[1], len(match[8])) != (first[0], len(first[7])):
                 raise ValueError(
                     f"Line {number} of {source} is not 36 characters and then a digit for each "
@@ -207,7 +207,8 @@ def _columns(table: pd.DataFrame, what: str, keys: list[str]) -> pd.DataFrame:
             f"A Voteview {what} file has one column each for {missing}, and this one has "
             f"{table.columns[:30].tolist()}. Give the files in the order votes, members, rollcalls."
         )
-    table = table[sum(~cells.texts(table[key]).isna() for key in (*keys, "chamber")) > 1]
+    filled = [~cells.texts(table[key]).isna() for key in (*keys, "chamber")]
+    table = table.loc[np.sum(filled, axis=0) > 1]
     chamber = cells.texts(table["chamber"])
     if chamber.isna().any():
         raise ValueError(
@@ -217,7 +218,7 @@ def _columns(table: pd.DataFrame, what: str, keys: list[str]) -> pd.DataFrame:
         "President" if label.title() == "President" else chamber_name(label)
         for label in chamber.categories
     ]
-    rest = [] if what == "votes" else table.columns.drop([*keys, "chamber", ""], errors="ignore")
+    rest = [key for key in table.columns if what != "votes" and key not in (*keys, "chamber", "")]
     found = {key: _whole(table[key], key, what) for key in keys}
     found |= {key: as_written(table[key], cells.MISSING) for key in rest}
     return pd.DataFrame({"chamber": cells.recode(chamber.codes, names), **found}, table.index)
@@ -285,7 +286,7 @@ def _build(
         main = ranked.groupby("person")["id"].transform("last").fillna(main).astype(int)
         if "party" in people:
             held = spells.dropna(subset="party").sort_values("last").groupby(main)["party"]
-            people["parties"] = held.agg(lambda parties: tuple(dict.fromkeys(parties)))
+            people["parties"] = held.unique().map(tuple)
     member = pd.Categorical(records["icpsr"].map(main))
     records = records.assign(member=member, cast=casts).drop(columns="icpsr")
     members = people.loc[member.categories].rename(columns={"person": "bioguide_id"})
