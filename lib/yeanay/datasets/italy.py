@@ -7,7 +7,7 @@ from ..rollcalls import RollCalls
 from .cache import cached
 from .sources import read_source
 
-VERSION = 1  # raise it when a change here or in the readers alters what is cached
+VERSION = 2  # raise it when a change here or in the readers alters what is cached
 _ROSTER, _SPRING, _DUMP = "senato-17-roster", "senato-17-spring-2013", "senato-17-votes"
 
 
@@ -31,7 +31,8 @@ def camera_17() -> RollCalls:
     def build() -> RollCalls:
         from ..readers.camera import parse_camera  # rdata is slow to import
 
-        return parse_camera(*read_source("camera-17").values(), name="Camera, XVII legislature")
+        (data,) = read_source("camera-17").values()
+        return parse_camera(data, "Camera, XVII legislature")
 
     return cached("camera-17", ["camera-17"], VERSION, build)
 
@@ -72,7 +73,12 @@ def senato_17(*, strict: bool = True) -> RollCalls:
 
     Examples
     --------
-    >>> senato_17().select(category="final")  # doctest: +SKIP
+    The dump should hold the seven roll calls that we do have, among thousands:
+
+    >>> seven = senato_17_spring_2013().rollcalls.index
+    >>> seven[:3].tolist()
+    ['17-12-1', '17-15-1', '17-15-2']
+    >>> senato_17().tally.loc[seven]  # doctest: +SKIP
     """
 
     def build() -> RollCalls:

@@ -64,7 +64,7 @@ def simulate_parties(*, members: int = 160, rollcalls: int = 240, seed: int = 0)
         rows = rng.choice(staying, max(2, round(share * len(staying))), replace=False)
         later.append(first.loc[rows].assign(party=new, start=pd.Timestamp(day)))
         first.loc[rows, "end"] = pd.Timestamp(day)
-        places[np.ix_(rows, dates >= day)] = PARTIES.loc[new, ["x", "y"]]
+        places[np.ix_(rows, dates >= pd.Timestamp(day))] = PARTIES.loc[new, ["x", "y"]]
     places += (
         rng.normal(size=(members, 1, 2))
         * np.where(first[["party"]] == "Other", 0.6, 0.1)[..., None]

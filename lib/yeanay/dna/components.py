@@ -13,7 +13,11 @@ POOL, STARTS = 700, 16  # columns screened as starting points, and how many of t
 
 
 def principal_components(
-    matrix: ArrayLike, components: int, *, sparsity: int | Sequence[int] | None = None
+    matrix: ArrayLike,
+    components: int,
+    *,
+    sparsity: int | Sequence[int] | None = None,
+    refine: bool = False,
 ) -> NDArray[np.float64]:
     """Unit directions of greatest variance, as columns, each with its largest entry positive.
 
@@ -29,6 +33,9 @@ def principal_components(
         How many directions, the paper's k.
     sparsity
         The most non-zeros in each, the paper's p: one limit, or one for each direction.
+    refine
+        Whether to go on to adjust each sparse direction to the others. That keeps more variance,
+        but departs from the paper: the first direction is no longer the best on its own.
 
     Examples
     --------
@@ -49,6 +56,8 @@ def principal_components(
         for limit in limits:
             check_count("sparsity", limit)
         loadings = _sparse(matrix, limits)
+        if refine:
+            loadings = _refined(matrix, loadings, limits)
     largest = np.abs(loadings).round(12).argmax(axis=0)
     return loadings * np.sign(loadings[largest, range(len(largest))]) + 0.0
 
@@ -106,20 +115,63 @@ def _starts(rest: NDArray, alive: NDArray, limit: int) -> NDArray:
 
 def _climb(rest: NDArray, scores: NDArray, limit: int) -> NDArray:
     """Alternate between scores and their best ``limit`` variables; no step loses variance."""
-    for survivors in (STARTS, STARTS, STARTS, STARTS // 2, STARTS // 4, 1):
-        weights = scores @ rest.T
-        np.put_along_axis(weights, np.argpartition(abs(weights), -limit)[:, :-limit], 0, axis=1)
+    for _ in range(4):
+        weights = _truncated(scores @ rest.T, limit)
         used = weights.any(axis=0)
         scores = _unit(weights[:, used].T).T @ rest[used]
-        scores = scores[np.argsort(-(scores**2).sum(axis=1), kind="stable")[:survivors]]
-    score, best = scores[0], 0.0
+    ranked = np.argsort(-(scores**2).sum(axis=1), kind="stable")
+    followed = ranked if len(rest) <= 4 * STARTS else ranked[:1]  # all, where that costs little
+    return max((_settle(rest, scores[i], limit) for i in followed), key=lambda pair: pair[0])[1]
+
+
+def _settle(rest: NDArray, score: NDArray, limit: int) -> tuple[float, NDArray]:
+    """Go on with the exact direction on each support, until neither a step nor a swap gains."""
+    for _ in range(8):  # cheap steps first, so that few exact ones are needed
+        support = np.flatnonzero(loading := _unit(_truncated(rest @ score, limit)))
+        score = loading[support] @ rest[support]
+    value = 0.0
     while True:
-        support = np.argsort(-abs(rest @ score), kind="stable")[:limit]
         direction = _dense(rest[support].T, 1)[:, 0]
         score = direction @ rest[support]
-        if score @ score <= best * (1 + 1e-9):
-            return np.bincount(support, direction * (abs(direction) > 1e-12), len(rest))
-        best = score @ score
+        if score @ score <= value * (1 + 1e-9):
+            return value, loading
+        value, pull = score @ score, rest @ score
+        loading = np.bincount(support, direction * (abs(direction) > 1e-12), len(rest))
+        ranked = np.argsort(-abs(pull), kind="stable")
+        if set(ranked[:limit]) != set(support):
+            support = np.sort(ranked[:limit])
+        elif 1 < limit < len(rest):
+            support = _swap(rest, loading, score, ranked, limit)
+
+
+def _swap(rest: NDArray, loading: NDArray, score: NDArray, ranked: NDArray, limit: int) -> NDArray:
+    """Trade a weak variable for the outsider that best joins the others: a 2 × 2 eigenproblem."""
+    leaving, joining = ranked[:limit][1:][-STARTS:], ranked[limit:][:STARTS]
+    weights = loading[leaving, None]
+    others = (score - weights * rest[leaving]) / np.sqrt(1 - weights**2)
+    old, new = (others**2).sum(axis=1)[:, None], (rest[joining] ** 2).sum(axis=1)
+    values = (old + new) / 2 + np.hypot((old - new) / 2, others @ rest[joining].T)
+    out, into = np.unravel_index(values.argmax(), values.shape)
+    return np.sort(np.where(ranked[:limit] == leaving[out], joining[into], ranked[:limit]))
+
+
+def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
+    """Least squares for the scores and each direction in turn, under limits that tighten slowly."""
+    loadings, single = start.copy(), matrix.astype(np.float32)  # twice as quick, and enough
+    for slack in np.linspace(1, -0.5, 60).clip(0):
+        scores = single @ np.linalg.pinv(loadings).T.astype(np.float32)
+        pull, gram = single.T @ scores, scores.T @ scores
+        for j, limit in enumerate(limits[: len(gram)]):
+            best = loadings[:, j] + (pull[:, j] - loadings @ gram[:, j]) / gram[j, j]
+            loadings[:, j] = _truncated(best, round(limit * (len(best) / limit) ** slack))
+    return max(start, _unit(loadings), key=lambda tried: explained_variance(matrix, tried))
+
+
+def _truncated(weights: NDArray, limit: int) -> NDArray:
+    """Zero, in place, all but the ``limit`` largest along the last axis."""
+    limit = min(limit, weights.shape[-1])
+    np.put_along_axis(weights, np.argpartition(abs(weights), -limit)[..., :-limit], 0, axis=-1)
+    return weights
 
 
 def _unit(vectors: NDArray) -> NDArray:

@@ -1,9 +1,10 @@
 """From votes to Political DNA (the paper's Fig. 1), and the choice of its settings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,7 @@ def fit_dna(
     sparsity: int | None = None,
     absences: str = "recorded",
     shrinkage: float | None = None,
+    refine: bool = False,
     order: Sequence[str] | None = None,
 ) -> DNA:
     """Each member's affinity to each party: the probability of belonging to it, given the votes.
@@ -59,6 +61,9 @@ def fit_dna(
     shrinkage
         From 0, the paper's, to 1: each party's covariance becomes ``(1 - s) Σ + s v I``, where v
         is the scores' average variance. None picks the best of eight by leave-one-out log score.
+    refine
+        Whether to adjust the sparse components to each other, after finding them one by one as
+        the paper does. That keeps more variance.
     order
         The parties, clockwise round the map. By default, neighbours vote alike.
 
@@ -80,7 +85,8 @@ def fit_dna(
     elif sorted(map(str, order)) != list(parties):
         raise ValueError(f"order must name each of {list(parties)} once, not {order!r}.")
 
-    loadings = _loadings(votes, components, sparsity)
+    find = partial(principal_components, components=components, sparsity=sparsity, refine=refine)
+    loadings = _all_found(find(votes.matrix), components)
     scores = votes.scores(loadings)
     without_self = PartyGaussians(scores, belongs, leave_out=True)
     trials = {value: without_self.log_affinity(value) for value in tried}
@@ -108,7 +114,7 @@ def fit_dna(
         sparsity=sparsity,
         absences=absences,
         data=rc,
-        _redraw=partial(_redraw, prepared, components, sparsity, chosen),
+        _redraw=partial(_redraw, prepared, find, chosen),
     )
 
 
@@ -139,7 +145,7 @@ def tune_dna(
     >>> int(table.loc[0, "components"])
     4
     """
-    grid = {"components": components, "sparsity": sparsity, "shrinkage": shrinkage}
+    grid: dict[str, Any] = {"components": components, "sparsity": sparsity, "shrinkage": shrinkage}
     values = {name: list(v) if isinstance(v, Iterable) else [v] for name, v in grid.items()}
     if not all(values.values()):
         raise ValueError("Give at least one value each of components, sparsity and shrinkage.")
@@ -148,7 +154,8 @@ def tune_dna(
     tried, prepared, rows = _checked(values["shrinkage"]), _prepare(clean(rc), absences), []
     votes, belongs = prepared.votes, prepared.belongs.to_numpy()
     for p in values["sparsity"]:
-        loadings = _loadings(votes, max(values["components"]), p)  # a smaller k takes the first
+        most = max(values["components"])  # a smaller k takes the first of these
+        loadings = _all_found(principal_components(votes.matrix, most, sparsity=p), most)
         for k in values["components"]:
             model = PartyGaussians(votes.scores(loadings[:, :k]), belongs, leave_out=True)
             kept = explained_variance(votes.matrix, loadings[:, :k])
@@ -162,15 +169,16 @@ def _prepare(rc: RollCalls, absences: str) -> _Prepared:
     rc = in_fixed_order(rc)
     observed = observed_cells(rc, absences)
     matrix = standardise(rc.votes.to_numpy(), observed)
-    if not (varies := matrix.any(axis=0)).any():
+    if not (varies := np.flatnonzero(matrix.any(axis=0))).size:
         raise ValueError("Every roll call is unanimous; Political DNA needs some that divide.")
-    matrix = matrix.compress(varies, axis=1)
+    matrix = matrix.take(varies, axis=1)
     belongs = pd.get_dummies(rc.members["party"]).rename_axis(columns="party")
-    return _Prepared(complete(matrix, observed[:, varies]), belongs, rc.rollcalls.index[varies])
+    return _Prepared(
+        complete(matrix, observed.take(varies, axis=1)), belongs, rc.rollcalls.index[varies]
+    )
 
 
-def _loadings(votes: Completed, components: int, sparsity: int | None) -> NDArray:
-    loadings = principal_components(votes.matrix, components, sparsity=sparsity)
+def _all_found(loadings: NDArray, components: int) -> NDArray:
     if (found := loadings.shape[1]) < components:
         raise ValueError(f"These votes vary in {found} direction(s) only; pass components={found}.")
     return loadings
@@ -184,11 +192,11 @@ def _checked(shrinkages: Iterable[float]) -> list[float]:
 
 
 def _redraw(
-    prepared: _Prepared, k: int, p: int | None, shrinkage: float, rng: np.random.Generator
+    prepared: _Prepared, find: Callable, shrinkage: float, rng: np.random.Generator
 ) -> pd.DataFrame:
     """One bootstrap draw. Members get random weights, since resampling can empty a small party."""
     belongs, (members, rollcalls) = prepared.belongs, prepared.votes.matrix.shape
     votes = prepared.votes.take(np.sort(rng.integers(rollcalls, size=rollcalls)))
-    scores = votes.scores(principal_components(votes.matrix, k, sparsity=p))
+    scores = votes.scores(find(votes.matrix))
     model = PartyGaussians(scores, belongs.to_numpy(), weights=rng.exponential(size=members))
     return pd.DataFrame(np.exp(model.log_affinity(shrinkage)), belongs.index, belongs.columns)

@@ -44,7 +44,7 @@ class Outliers(Summarised):
 
     @property
     def components(self) -> pd.DataFrame:
-        """Each component's size, its commonest ``party``, that party's ``share``, and candidates."""
+        """Each component's size, commonest ``party``, that party's ``share``, and candidates."""
         groups = self.members.groupby("component")
         party = groups["party"].agg(_commonest)
         share = self.members["party"].eq(party, level="component").groupby("component").mean()
@@ -95,10 +95,9 @@ def find_outliers(
     Examples
     --------
     >>> import yeanay as yn
-    >>> rc = yn.datasets.simulate_parties()
-    >>> found = yn.find_outliers(rc)
-    >>> list(found.outliers.columns)
-    ['name', 'party', 'bloc', 'component', 'with_bloc', 'with_own']
+    >>> outliers = yn.find_outliers(yn.datasets.senate_109()).outliers
+    >>> outliers.set_index("name").loc["Ben Nelson", ["party", "bloc"]].tolist()
+    ['D', 'R']
     """
     rc = in_fixed_order(clean(rc))
     size = rc.shape[0]

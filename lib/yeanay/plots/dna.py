@@ -30,6 +30,8 @@ def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None =
     --------
     >>> import yeanay as yn
     >>> ax = political_map(yn.fit_dna(yn.datasets.simulate_parties()), label=["Member 001"])
+    >>> ax.texts[-1].get_text()
+    'Member 001'
     """
     ax, members, corners = axes(ax, 5, 6), dna.members, dna.corners
     colours = party_colours(members["party"])
@@ -76,7 +78,7 @@ def member_dna(
     """
     who, members = dna.data.member_id(member), dna.data.members
     affinity, colours = dna.affinity.loc[who], party_colours(members["party"])
-    ax, rows = axes(ax, 0.9 + 0.26 * len(affinity), 4.5), np.arange(len(affinity))
+    ax, rows = axes(ax, 0.9 + 0.26 * len(affinity), 4.5), range(len(affinity))
     ax.barh(rows, affinity, color=[colours[party] for party in affinity.index])
     ends = affinity
     if intervals is not None:

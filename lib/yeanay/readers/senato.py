@@ -70,8 +70,10 @@ def parse_roster(archive: bytes) -> pd.DataFrame:
     wanted = {"firstName", "lastName", "aderisce", "gruppo", "inizio", "fine"}
     wanted |= {"denominazione", "titoloBreve"}
     facts: dict[str, dict[str, str]] = defaultdict(dict)
-    owners = {}
+    owners, senators = {}, set()
     for subject, word, value in triples(archive):
+        if subject.startswith(_SENATOR):
+            senators.add(_id(subject))
         if word in ("aderisce", "denominazione"):
             owners[value] = _id(subject)
         elif word in wanted:
@@ -90,8 +92,7 @@ def parse_roster(archive: bytes) -> pd.DataFrame:
         }
     )
     names = (table["firstName"] + " " + table["lastName"]).dropna().rename(_id)
-    ids = sorted({*spells["member"], *names.index}, key=int)
-    return with_spells(pd.DataFrame({"name": names.reindex(ids)}), spells)
+    return with_spells(pd.DataFrame({"name": names.reindex(sorted(senators, key=int))}), spells)
 
 
 def parse_sparql(data: bytes, roster: pd.DataFrame, name: str) -> RollCalls:
