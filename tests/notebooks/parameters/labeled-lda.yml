@@ -1,0 +1,2 @@
+offline: true
+bill: bill 0
