@@ -41,7 +41,8 @@ verify: book ## real-data tests, the book in Chromium, and every stored output a
 	$(BIN)/python book/_tools/fetch_sources.py
 	$(PYTEST) --dist loadfile -m 'real_data or browser'
 	rm -rf _build/nbval && mkdir _build/nbval && cp book/*.ipynb book/*/*.ipynb _build/nbval
-	$(PYTEST) --dist loadfile --nbval --nbval-current-env _build/nbval
+	$(PYTEST) --dist loadfile --nbval --nbval-current-env \
+		--nbval-sanitize-with tests/notebooks/addresses.cfg _build/nbval
 
 test-install: book ## install from a wheel and from git, then run the README and downloaded chapters
 	$(PYTEST) -m install tests/install

@@ -18,7 +18,6 @@ parse:
 sphinx:
   extra_extensions:
     - sphinx.ext.autodoc
-    - sphinx.ext.autosummary
     - sphinx.ext.napoleon
     - sphinx_exercise
     - sphinx-mathjax-offline
@@ -29,7 +28,6 @@ sphinx:
     autodoc_member_order: bysource
     autodoc_typehints: none
     autodoc_preserve_defaults: true
-    autosummary_generate: false
     bibtex_reference_style: author_year
     copybutton_prompt_is_regexp: true
     copybutton_prompt_text: ">>> |\\.\\.\\. "
@@ -49,4 +47,5 @@ sphinx:
     nb_execution_raise_on_error: true
     nb_execution_show_tb: true
     nb_merge_streams: true
+    numfig_format: {figure: "Figure %s"}  # "Fig." is kept for the papers' figures
     toc_object_entries_show_parents: hide

@@ -7,6 +7,7 @@ dependencies:
   - pip
   # the library
   - filelock
+  - jinja2
   - joblib
   - lazy-loader
   - matplotlib-base

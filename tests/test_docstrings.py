@@ -8,7 +8,7 @@ import re
 import pytest
 
 import yeanay
-from api import public_names
+from api import missing_imports, public_names
 from chapters import ROOT
 
 MODULES = [module.name for module in pkgutil.walk_packages(yeanay.__path__, "yeanay.")]
@@ -32,6 +32,10 @@ def case(test):
 @pytest.mark.parametrize("test", [case(test) for test in EXAMPLES])
 def test_example_gives_what_it_shows(test, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    if any(f"{test.name}.".startswith(f"{v.__module__}.{v.__name__}.") for v in PUBLIC.values()):
+        # As a reader pastes it: with the imports that the API page shows, and nothing else.
+        test.globs = {"__name__": "__main__"}
+        exec("\n".join(missing_imports(test.docstring)), test.globs)
     runner = doctest.DocTestRunner(
         verbose=False, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     )

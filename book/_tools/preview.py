@@ -31,6 +31,7 @@ def build(pages: list[Path], folder: Path) -> list[str]:
     shutil.copy(ROOT / "_toc.yml", folder)
     config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     config["execute"]["execute_notebooks"] = "off"
+    config["sphinx"]["config"]["html_copy_source"] = False
     (folder / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     command = [Path(sys.executable).with_name("jupyter-book"), "build", "-q", folder]
     run = subprocess.run(command, capture_output=True, text=True)

@@ -65,8 +65,8 @@ def test_front_door_leads_to_the_introduction():
 
 def test_search_finds_a_chapter(reader):
     page = reader.open("search")
-    page.goto(f"{reader.address}search.html?q=polarity")
-    page.wait_for_selector("#search-results a[href*='ideal-points']")
+    page.goto(f"{reader.address}search.html?q=senate")
+    page.wait_for_selector("#search-results a[href*='roll-calls']")
 
 
 def test_api_page_has_every_public_name():

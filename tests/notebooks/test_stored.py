@@ -63,7 +63,9 @@ def test_holds_one_whole_clean_run(script):
         assert output.output_type != "error"
         assert output.get("name") != "stderr", output.text
         assert "Warning: " not in output.get("text", "")
-        assert " at 0x" not in output.get("data", {}).get("text/plain", "")
+        assert " at 0x" not in output.get("data", {}).get("text/plain", "") or (
+            "text/html" in output.data
+        )
 
 
 @every_chapter

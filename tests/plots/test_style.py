@@ -1,0 +1,52 @@
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib.text import Text
+
+from yeanay.plots import label_points, party_colours, use_style
+from yeanay.plots.style import BLUE, GREY, PALETTE, RED, axes
+
+
+def test_known_parties_keep_their_colours_whatever_their_size():
+    assert party_colours("RRRD") == party_colours("DDDR") == {"D": BLUE, "R": RED}
+
+
+def test_other_parties_get_distinct_colours_whatever_the_row_order():
+    parties = ["Greens", "Greens", "D", "Pirates", "Farmers"]
+    colours = party_colours(parties)
+    assert colours == party_colours(reversed(parties))
+    assert len(set(colours.values())) == 4
+
+
+def test_only_the_smallest_of_many_parties_are_grey():
+    colours = party_colours(f"party {size}" for size in range(1, 13) for _ in range(size))
+    assert [colours[f"party {size}"] for size in range(12, 0, -1)] == [*PALETTE, GREY, GREY]
+
+
+def test_dollar_signs_in_a_title_are_not_maths():
+    use_style()
+    ax = axes(None)
+    ax.set_title(r"From $5 \undefined to $6")
+    ax.figure.draw_without_rendering()
+    assert not ax.title.get_parse_math()
+
+
+def test_axes_are_reused_or_made_to_size():
+    ax = plt.subplots()[1]
+    assert axes(ax) is ax
+    assert axes(None, 2, 5).figure.get_size_inches().tolist() == [5, 2]
+
+
+@pytest.mark.parametrize("centre", [0.05, 0.5, 0.95])
+def test_crowded_labels_stay_inside_the_axes_and_apart(centre):
+    x, y = np.random.default_rng(0).normal(centre, 0.02, (2, 8))
+    ax = axes(None)
+    ax.set(xlim=(0, 1), ylim=(0, 1))
+    label_points(ax, x, y, [f"Member {number}" for number in range(8)])
+    ax.figure.draw_without_rendering()
+    boxes, frame = [Text.get_window_extent(text) for text in ax.texts], ax.get_window_extent()
+    assert [text.xy[0] for text in ax.texts] == list(x)
+    assert all(frame.contains(*box.min) and frame.contains(*box.max) for box in boxes)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
