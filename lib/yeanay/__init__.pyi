@@ -1,7 +1,9 @@
 from . import book as book
 from . import datasets as datasets
 from . import evaluation as evaluation
+from . import ideal as ideal
 from . import plots as plots
+from . import topics as topics
 from .dna import find_outliers as find_outliers
 from .dna import fit_dna as fit_dna
 from .evaluation import cross_validate as cross_validate

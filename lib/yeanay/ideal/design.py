@@ -18,8 +18,9 @@ class Design:
     votes: NDArray  # roll calls × members: 1, -1 or 0
     voted: NDArray
     minority: NDArray  # the size of each roll call's losing side
-    theta: NDArray  # roll calls × issues, less theta_mean
+    theta: NDArray  # roll calls × issues, less theta_centre
     theta_mean: NDArray  # weighted by minority, since contested votes are what place members
+    theta_centre: NDArray  # theta_mean, or zeros
     regions: NDArray  # regions × members: 1 or 0
     members: pd.Index
     rollcalls: pd.Index
@@ -31,7 +32,11 @@ class Design:
 
     @classmethod
     def of(
-        cls, rc: RollCalls, issues: pd.DataFrame | ArrayLike | None, regions: str | None
+        cls,
+        rc: RollCalls,
+        issues: pd.DataFrame | ArrayLike | None,
+        regions: str | None,
+        centred: bool = True,
     ) -> Design:
         if not isinstance(rc, RollCalls):
             raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
@@ -53,8 +58,9 @@ class Design:
             votes,
             voted,
             minority,
-            np.ascontiguousarray(theta - theta_mean, dtype=np.float32),
+            np.ascontiguousarray(theta - theta_mean * centred, dtype=np.float32),
             theta_mean,
+            theta_mean * centred,
             np.ascontiguousarray(places.T, dtype=np.float32),
             members.index,
             table.index,

@@ -22,6 +22,8 @@ from .stochastic import maximise_by_sampling
 from .threads import block_map
 
 MAX_DIMENSIONS = 20
+# Below this λ, x says less about a member than z does, and the ELBO is higher with θ uncentred.
+LOOSE = 0.2
 
 
 class ConvergenceWarning(UserWarning):
@@ -91,14 +93,13 @@ def fit_ideal_points(
             "The paper's optimiser fits only the paper's models: pass prior='paper', with one "
             "dimension and no regions."
         )
-    design = Design.of(rc, issues, regions)
+    learned = prior == "learned"
+    rate = penalty or (4.0 if learned else 1.0)
+    design = Design.of(rc, issues, regions, centred=rate >= LOOSE or optimiser == "paper")
     most = min(MAX_DIMENSIONS, len(design.members) - 1, len(design.rollcalls))
     if not (isinstance(dimensions, Integral) and 1 <= dimensions <= most):
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
     on_the_right = anchored_members(rc, design.members, anchor)
-
-    learned = prior == "learned"
-    rate = penalty or (4.0 if learned else 1.0)
     model = Model(design, dimensions, learned, Laplace(rate, learned and not penalty))
     with block_map() as apply:
         q = first_guess(model)

@@ -34,7 +34,7 @@ def member_variances(point: Elbo) -> tuple[NDArray, NDArray]:
     weights = np.concatenate(
         [_cell_terms(odds.block(rows), design, rows)[1] for rows in odds.slices]
     )
-    theta = design.theta + design.theta_mean
+    theta = design.theta + design.theta_centre
     loadings = np.hstack([odds.a[:k].T, theta * odds.a[0, :, None]])
     # A Gaussian of this precision has the Laplace prior's variance where the votes say nothing.
     size = absolute_moments(*q.adjustments.as_table(len(design.members)))[0]

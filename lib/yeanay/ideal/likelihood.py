@@ -24,7 +24,7 @@ _QUADRATURE = {
 class Posterior(NamedTuple):
     """The variational posterior: independent Gaussians. A part that is not in use is empty."""
 
-    members: Gaussians  # x + z · θ, at the average θ; this is nearly independent of z
+    members: Gaussians  # x + z · θ, at the design's θ centre, where it is nearly independent of z
     rollcalls: Gaussians  # (a, b)
     adjustments: Gaussians  # each z alone: issues × members, flattened
     local: Gaussians  # toward yea: regions × roll calls

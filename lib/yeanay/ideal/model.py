@@ -33,8 +33,8 @@ class Model:
         """The means and covariances of x itself, without the average adjustment."""
         z, z_var = q.adjustments.as_table(len(self.design.members))
         mean, cov = q.members.mean.copy(), q.members.cov.copy()
-        mean[0] -= self.design.theta_mean @ z
-        cov[0, 0] += self.design.theta_mean**2 @ z_var
+        mean[0] -= self.design.theta_centre @ z
+        cov[0, 0] += self.design.theta_centre**2 @ z_var
         return mean, cov
 
     def log_prior(self, q: Posterior) -> tuple[float, list[Pull]]:
@@ -47,6 +47,6 @@ class Model:
         for (prior, shape), part in zip(self.tables, q[2:], strict=True):
             terms.append(prior(*part.as_table(shape[1])))
         pulls = [pull for _, pull in terms]
-        share, on_x = self.design.theta_mean[:, None], pulls[0].slope[0]
+        share, on_x = self.design.theta_centre[:, None], pulls[0].slope[0]
         pulls[2] = pulls[2].plus(Pull.of_table(-share * on_x, share**2 * np.ones_like(on_x)))
         return sum(value for value, _ in terms), pulls

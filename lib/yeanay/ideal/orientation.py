@@ -41,7 +41,9 @@ def oriented(model: Model, q: Posterior, on_the_right: NDArray) -> Posterior:
     a = q.rollcalls.mean[fixed:k]
     turn = np.eye(k + 1)
     turn[fixed:k, fixed:k] = np.linalg.eigh((a * model.design.minority) @ a.T)[1][:, ::-1].T
-    for j, x in enumerate(turn[:k, :k] @ model.ideal_points(q)[0]):
+    positions = model.ideal_points(q)[0]
+    positions[0] += model.design.theta_mean @ q.adjustments.as_table(positions.shape[1])[0]
+    for j, x in enumerate(turn[:k, :k] @ positions):
         turn[j] *= _sign(x, on_the_right & (j == 0), model.design.members)
     z = Gaussians(q.adjustments.packed * turn[0, 0])
     return q._replace(

@@ -114,7 +114,7 @@ class IdealPoints:
     def issues(self) -> pd.DataFrame:
         """Roll calls × issues: the θ that was fitted, with zeros where no issue is known."""
         design = self._model.design
-        theta = (design.theta + design.theta_mean.astype(np.float32)).astype(float)
+        theta = (design.theta + design.theta_centre.astype(np.float32)).astype(float)
         return pd.DataFrame(theta, design.rollcalls, design.issues).reindex(self.rc.rollcalls.index)
 
     @property

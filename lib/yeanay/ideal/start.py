@@ -36,6 +36,13 @@ def first_guess(model: Model) -> Posterior:
         Gaussians.around(np.zeros((1, rows * columns)), min(0.25, 1 / prior.rate))
         for prior, (rows, columns) in model.tables
     ]
+    if design.theta.size and not design.theta_centre.any():
+        # The adjustments' prior is so wide that they, not x, carry the members' positions.
+        scale = 1 / model.adjustment_prior.rate
+        z = np.tile(members.mean[0], len(design.issues))[None]
+        tables[0] = Gaussians.around(scale * z, 0.3 * scale)
+        members.mean[0], members.root[0, 0] = 0, min(1, 0.1 * scale)
+        rollcalls.packed[0] /= scale
     return Posterior(members, rollcalls, *tables)
 
 

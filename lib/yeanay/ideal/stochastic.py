@@ -97,7 +97,7 @@ def _log_joint(model: Model, like: Posterior, values: list[NDArray]) -> tuple[fl
 def _posterior(model: Model, like: Posterior, means: list[NDArray], sds: tuple) -> Posterior:
     x, ab, z = means
     return like._replace(
-        members=Gaussians.around(x + model.design.theta_mean @ z, sds[0]),
+        members=Gaussians.around(x + model.design.theta_centre @ z, sds[0]),
         rollcalls=Gaussians.around(ab, sds[1]),
         adjustments=Gaussians.around(z.reshape(1, -1), sds[2]),
     )
