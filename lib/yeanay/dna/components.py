@@ -159,7 +159,8 @@ def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
     """Least squares for the scores and each direction in turn, under limits that tighten slowly."""
     loadings, single = start.copy(), matrix.astype(np.float32)  # twice as quick, and enough
     for slack in np.linspace(1, -0.5, 60).clip(0):
-        scores = single @ np.linalg.pinv(loadings).T.astype(np.float32)
+        overlap = loadings.T @ loadings + NEGLIGIBLE * np.eye(start.shape[1])
+        scores = single @ (loadings @ np.linalg.inv(overlap)).astype(np.float32)
         pull, gram = single.T @ scores, scores.T @ scores
         for j, limit in enumerate(limits[: len(gram)]):
             best = loadings[:, j] + (pull[:, j] - loadings @ gram[:, j]) / gram[j, j]
@@ -170,7 +171,8 @@ def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
 def _truncated(weights: NDArray, limit: int) -> NDArray:
     """Zero, in place, all but the ``limit`` largest along the last axis."""
     limit = min(limit, weights.shape[-1])
-    np.put_along_axis(weights, np.argpartition(abs(weights), -limit)[..., :-limit], 0, axis=-1)
+    for row in np.atleast_2d(weights):
+        row[abs(row).argpartition(-limit)[:-limit]] = 0
     return weights
 
 

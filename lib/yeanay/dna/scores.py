@@ -1,8 +1,8 @@
 """Each member's scores, and how well they are known when some cells are unobserved.
 
-Probabilistic PCA, ``x = mean + W z + noise``, is fitted to the observed cells. It gives every
-unobserved cell an expected value, and so every score a mean and a covariance. With nothing
-unobserved, a score is the paper's plain projection.
+A factor model, ``x = mean + W z + noise``, is fitted to the observed cells: probabilistic PCA, but
+with a noise variance for each roll call. It gives every unobserved cell an expected value, and so
+every score a mean and a covariance. With nothing unobserved, a score is the paper's projection.
 """
 
 from __future__ import annotations
@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from .components import principal_components
 
-FACTORS = 15  # more than most maps use, so that the gaps are filled alike for every k and p
-MIN_NOISE = 0.01  # a disciplined chamber must not make one vote look like certainty
+FACTORS = 15  # at most; whatever k and p, so that all maps share one filling
+MIN_NOISE = 0.1  # a disciplined chamber must not make one vote look like certainty
 TOLERANCE, MAX_ROUNDS = 1e-3, 50
 
 
@@ -75,31 +75,32 @@ class Completed:
 
 
 def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:
-    """Fit probabilistic PCA to the observed cells by EM, and fill the rest."""
+    """Fit the factor model to the observed cells by EM, and fill the rest."""
     members, rollcalls = matrix.shape
     if observed.all():
         nothing = np.zeros((rollcalls, 0)), np.zeros((members, 0, 0)), np.zeros(rollcalls)
         return Completed(matrix, ~observed, *nothing)
-    seen, cells, total = observed.astype(float), observed.sum(), np.linalg.norm(matrix) ** 2
+    seen, counts = observed.astype(float), observed.sum(axis=0)
     directions = principal_components(matrix, max(1, min(FACTORS, min(matrix.shape) // 3)))
-    variances, rank = (matrix @ directions).var(axis=0), directions.shape[1]
-    weights = np.column_stack([directions * np.sqrt(variances), np.zeros(rollcalls)])  # W, mean
-    noise, before = max(1 - variances.sum() * members / total, MIN_NOISE), np.inf
+    factors, rank = directions * (matrix @ directions).std(axis=0), directions.shape[1]
+    weights = np.column_stack([factors, np.zeros(rollcalls)])  # W, and then the mean
+    noise, before = (1 - (factors**2).sum(axis=1)).clip(MIN_NOISE), np.inf
     for done in range(MAX_ROUNDS + 1):
-        sums = _sum_outer(seen, weights[:, :rank], weights)
-        doubt = noise * np.linalg.inv(sums[..., :rank] + noise * np.eye(rank))
-        z = np.einsum("ijk,ik->ij", doubt, matrix @ weights[:, :rank] - sums[..., rank]) / noise
-        if abs(before - noise) < TOLERANCE * noise or done == MAX_ROUNDS:
+        weighted = weights[:, :rank] / noise[:, None]
+        sums = _sum_outer(seen, weighted, weights)
+        doubt = np.linalg.inv(sums[..., :rank] + np.eye(rank))
+        z = np.einsum("ijk,ik->ij", doubt, matrix @ weighted - sums[..., rank])
+        if abs(before - noise.mean()) < TOLERANCE * noise.mean() or done == MAX_ROUNDS:
             break
         z = np.column_stack([z, np.ones(members)])
         moments = z[:, :, None] * z[:, None, :]
         moments[:, :rank, :rank] += doubt
         gram = (seen.T @ moments.reshape(members, -1)).reshape(rollcalls, rank + 1, rank + 1)
+        ridge = rank * noise[:, None]  # a prior that shares a unit variance among the factors
+        gram[:, range(rank + 1), range(rank + 1)] += ridge
         cross = matrix.T @ z
-        ridge = rank * noise  # a prior that shares a roll call's unit variance among the factors
-        weights = np.linalg.solve(gram + ridge * np.eye(rank + 1), cross[..., None])[..., 0]
-        error = total - (weights * (cross + ridge * weights)).sum()
-        before, noise = noise, max(error / cells, MIN_NOISE)
+        weights = np.linalg.solve(gram, cross[..., None])[..., 0]
+        before, noise = noise.mean(), (1 - (weights * cross).sum(axis=1) / counts).clip(MIN_NOISE)
         # Standardising z at once saves the many rounds that EM would take over it.
         average = moments.mean(axis=0)
         centre = average[:rank, rank]
