@@ -89,6 +89,15 @@ def test_naming_the_delimiter_changes_nothing(way):
     assert_is_the_sample(read(SAVED[way](LONG), sep=","))
 
 
+def test_votes_that_look_like_the_header_are_kept():
+    assert casts(read(",0,1\nAda,0,1\nBo,1,0\n")) == {"Ada": ["nay", "yea"], "Bo": ["yea", "nay"]}
+
+
+def test_a_pivoted_table():
+    wide = pd.read_csv(StringIO(BARE)).pivot(index="member", columns="rollcall")
+    assert yn.read_votes(wide).casts.equals(read(BARE).casts)
+
+
 def test_a_compressed_file(tmp_path):
     (path := tmp_path / "votes.csv.gz").write_bytes(gzip.compress(LONG.encode()))
     assert_is_the_sample(yn.read_votes(path))
@@ -128,8 +137,11 @@ def test_a_workbook_with_several_tables(tmp_path):
         ("", "no header"),
         ("member,rollcall,vote\n", "no header"),
         ("Ada,yes,no\nBo,no,no\n", "needs a header"),
+        ("V1\tV2\nAda\t1\t0\nBo\t0\t1\n", "a cell over every column"),
+        ("name,Tax,Air\nAda,pro,con\nBo,con,pro\n", r"'con' \(2×\), 'pro' \(2×\)"),
+        ("name,V1,V2\nAda,1,\nBo,1,1\n", "blanks may be nays"),
         ("name,yes,no\nAda,1,0\nBo,0,1\n", "Cannot find the votes"),
-        ("who,what,how\nAda,HR1,yes\nBo,HR1,no\n", "columns="),
+        ("who,what,how\nAda,HR1,yes\nBo,HR1,no\nAda,HR2,no\n", "long table.*columns="),
         ("member,rollcall,how\nAda,1,yes\n", "is the vote. Name it with columns="),
         ("member,rollcall,vote,vote\nAda,1,yes,no\n", "Two columns are called 'vote'"),
         (BARE + "Smith, Bo,2,no\n", "line 5.*quotes"),

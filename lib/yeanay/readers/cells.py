@@ -61,14 +61,15 @@ def id_key(label: Any) -> str:
 def one_spelling(column: pd.Categorical) -> pd.Categorical:
     """Give labels that differ only in letter case their commonest spelling."""
     usual: dict[str, str] = {}
-    for label in column.value_counts().sort_values(ascending=False, kind="stable").index:
+    counts = column.value_counts()
+    for label in counts[counts > 0].sort_values(ascending=False, kind="stable").index:
         usual.setdefault(label.casefold(), label)
-    return recode(column.codes, [usual[label.casefold()] for label in column.categories])
+    return recode(column.codes, [usual.get(label.casefold()) for label in column.categories])
 
 
 def ids(column: pd.Categorical) -> pd.Categorical:
     """Ids in natural order (V2 before V10), as integers if all are whole numbers."""
-    column = one_spelling(column.remove_unused_categories())
+    column = one_spelling(column)
     labels = column.categories
     keys = labels.map(id_key)
     if keys.has_duplicates:

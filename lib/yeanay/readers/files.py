@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import re
+import sys
 from http.client import HTTPException
 from io import BytesIO
 from os import PathLike
@@ -56,7 +57,7 @@ def read_table(
     if isinstance(source, pd.DataFrame):
         # An index that repeats a column is left nameless, and so goes unused.
         names = [None if name in source.columns else name for name in source.index.names]
-        names += list(source.columns)
+        names += list(source.columns.get_level_values(-1))  # pivot() may add a level above
         table = source.set_axis(range(source.shape[1]), axis=1).reset_index(allow_duplicates=True)
         table.index += 1
     else:
@@ -77,9 +78,9 @@ def read_table(
             raise ValueError(f"Cannot read the {what} table. {error}") from error
         names, table = grid.iloc[0].tolist(), grid.iloc[1:]
         # Files that were joined end to end repeat their header.
-        repeats = table[table.iloc[:, 1].to_numpy() == names[1]].iloc[:, -1]
-        if len(repeats := repeats[repeats == names[-1]]):
-            table = table.drop(repeats.index)
+        alike = table[table.iloc[:, 0].to_numpy() == names[0]]
+        if len(repeats := alike.index[(alike.to_numpy() == names).all(axis=1)]):
+            table = table.drop(repeats)
     names = [re.sub(r"^Unnamed: \d+$", "", text(name)) for name in names]
     return table.set_axis(pd.Index(names, dtype=object), axis=1)
 
@@ -121,7 +122,8 @@ def _delimited(source: Any, sep: str | None, encoding: str) -> pd.DataFrame:
         return pd.read_csv(source, encoding=encoding, **options)
 
     # Only pandas' slower parser can find the delimiter by itself.
-    dialect = {"sep": sep, "engine": "c" if sep else "python", "skipinitialspace": True}
+    parser = {"low_memory": False} if sep else {"engine": "python"}
+    dialect = {"sep": sep, "skipinitialspace": True, **parser}
     lines = read(sep="\x1f", names=[0], nrows=TOP_ROWS, quoting=csv.QUOTE_NONE)[0]
     for start, line in enumerate(lines):
         if re.search(
@@ -141,13 +143,14 @@ def _delimited(source: Any, sep: str | None, encoding: str) -> pd.DataFrame:
         with read(skiprows=start, chunksize=chunk_rows, names=top.columns, **dialect) as chunks:
             for chunk in chunks:
                 # Equal cells share one string, so a cell costs a pointer.
-                codes, distinct = pd.factorize(chunk.to_numpy().ravel(), use_na_sentinel=False)
-                blocks.append(distinct[codes].reshape(chunk.shape))
+                codes, distinct = pd.factorize(chunk.to_numpy().T.ravel())
+                shared = np.array([*map(sys.intern, distinct), ""], dtype=object)
+                blocks.append(shared[codes].reshape(-1, len(chunk)))
     except (pd.errors.ParserError, csv.Error) as error:
         raise ValueError(
             f"{str(error).strip()}. Put quotes around a cell that holds the delimiter, or name "
             "the delimiter with sep=."
         ) from error
-    grid = pd.DataFrame(np.concatenate(blocks), dtype=object, copy=False)
+    grid = pd.DataFrame(np.hstack(blocks).T, dtype=object, copy=False)
     grid.index += start + 1
     return grid

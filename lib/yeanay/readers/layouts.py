@@ -77,12 +77,16 @@ def wide_records(
     roles[side] = found[side]
 
     labels = names[voting]
-    headless = {Cast.YEA, Cast.NAY} <= {meaning(label, own) for label in labels}
+    # With no header, or one that is a cell short, a row of votes stands in its place.
+    headless = {Cast.YEA, Cast.NAY} <= {meaning(label, own) for label in labels} or (
+        fold(names[found[side][0]]) not in {"", *KNOWN_COLUMNS}
+        and all(_is_vote(label, own) for label in labels)
+    )
     if len(voting) < (1 if sure else 2) or headless:
         raise ValueError(
             f"Cannot find the votes among the columns {names[:30].tolist()}. A long table needs a "
             "header, and columns={'member': ..., 'rollcall': ..., 'vote': ...} for unusual names; "
-            "a wide one needs a header, and words= for unusual votes. Check sep= as well."
+            "a wide one needs a header with a cell over every column. Check sep= as well."
         )
     if (repeated := labels.map(cells.id_key).duplicated()).any():
         raise ValueError(f"The columns {labels[repeated][:5].tolist()} repeat. Rename or drop one.")
@@ -111,6 +115,10 @@ def wide_records(
     return records
 
 
+def _is_vote(word: str, own: Words) -> bool:
+    return meaning(word, own) is not None or word in {"1", "0", "-1", "6", "9"}
+
+
 def _sort_columns(
     names: pd.Index, grid: NDArray, words: pd.Index, roles: Roles, own: Words, side: str
 ) -> tuple[Roles, list[int]]:
@@ -121,9 +129,7 @@ def _sort_columns(
 
     spoken = where(lambda word: meaning(word, own) in (Cast.YEA, Cast.NAY)).any(axis=1)
     votelike = where(lambda word: meaning(word, own) or re.fullmatch(r"[-+]?\d?", word)).any(axis=1)
-    only_votes = where(
-        lambda word: meaning(word, own) is not None or word in {"1", "0", "-1", "6", "9"}, True
-    ).all(axis=1)
+    only_votes = where(lambda word: _is_vote(word, own), blank=True).all(axis=1)
     used = np.flatnonzero((grid >= 0).any(axis=1)).tolist()
     named = np.flatnonzero(names != "").tolist()
     folded = names.map(fold).tolist()
@@ -157,6 +163,7 @@ def _sort_columns(
     by_name = all(numbered[i] for i in rest if votelike[i])
     apart = [i for i in sorted({*rest} & {*used}) if not (votelike[i] or numbered[i])]
     apart = [i for i in apart if by_name or (i < start and np.ptp(grid[i]) > 0)]
+    apart = apart if start < len(names) else []  # no known word at all: let them be listed
     found |= {names[i]: [i] for i in apart if side == "member" and folded[i] not in KNOWN_COLUMNS}
     return found, [i for i in rest if i not in apart]
 

@@ -108,6 +108,11 @@ def to_casts(votes: pd.Categorical, own: Mapping[str, Cast], hint: str = "") -> 
             f"each a meaning from {[cast.label for cast in Cast]}, as in "
             f"words={{{unknown[0][:40]!r}: 'yea'}}.{hint}"
         )
+    if rest == set(counts) == {"1"} and votes.isna().any() and "" not in own:
+        raise ValueError(
+            "The votes are ones and blanks, so the blanks may be nays. Say which, with "
+            "words={'': 'nay'} or words={'': 'no record'}."
+        )
     found |= {word: plain[word] for word in rest}
     if not {Cast.YEA, Cast.NAY} & set(found.values()):
         raise ValueError(f"The votes hold no yea or nay, only {list(counts)}.{hint}")
