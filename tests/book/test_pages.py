@@ -71,3 +71,24 @@ def test_search_finds_a_chapter(reader):
 
 def test_api_page_has_every_public_name():
     assert set(public_names()) <= anchors(HTML / "book/reference/api.html")
+
+
+def test_the_checks_can_fail(reader):
+    page = reader.open("book/quickstart", width=PHONE)
+    page.evaluate(
+        """async (html) => {
+          document.querySelector("article").insertAdjacentHTML("beforeend", html);
+          await MathJax.typesetPromise();
+        }""",
+        r"""<span class="math">\(\nosuchmacro\)</span> <span class="math">x</span>
+        <span class="pasted-text"></span> {glue:text} <img src="missing.png">
+        <p style="width: 900px"><a href="#nowhere">a</a> <a href="nothing.html">b</a></p>""",
+    )
+    assert len(page.evaluate(FAULTS)) == 7
+    assert broken_links(page, reader.address, HTML) == [
+        "book/nothing.html",
+        "book/quickstart.html#nowhere",
+    ]
+    page.wait_for_function("document.querySelector('img[src=\"missing.png\"]').complete")
+    assert f"not found: {reader.address}book/missing.png" in reader.problems
+    reader.problems.clear()
