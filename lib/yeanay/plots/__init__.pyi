@@ -3,3 +3,8 @@ from .style import party_colours as party_colours
 from .style import use_style as use_style
 from .dna import member_dna as member_dna
 from .dna import political_map as political_map
+from .ideal import cutting_lines as cutting_lines
+from .ideal import ideal_points as ideal_points
+from .ideal import issue_shift as issue_shift
+from .ideal import parallel as parallel
+from .ideal import rollcall as rollcall
