@@ -2,3 +2,11 @@ from .crossvalidation import cross_validate as cross_validate
 from .switchers import as_of as as_of
 from .switchers import party_loyalty as party_loyalty
 from .switchers import party_spells as party_spells
+from .crossvalidation import held_out_predictions as held_out_predictions
+from .held_out import HeldOut as HeldOut
+from .statistics import fit_statistics as fit_statistics
+from .adjustments import corrected_adjustments as corrected_adjustments
+from .adjustments import gains as gains
+from .significance import bootstrap_test as bootstrap_test
+from .significance import permutation_test as permutation_test
+from .significance import redraw_votes as redraw_votes
