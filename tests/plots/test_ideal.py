@@ -43,7 +43,9 @@ def test_a_unanimous_roll_call_has_no_cut_point():
 
 def test_an_issue_moves_members_by_their_centred_adjustments():
     lines = np.array(plots.issue_shift(FIT, "issue 2").collections[-1].get_segments())
-    np.testing.assert_allclose(lines[:, 0, 0], FIT.ideal_points.dropna())
+    average = np.average(ISSUES, axis=0, weights=RC.tally[["yea", "nay"]].min(axis=1))
+    usual = FIT.adjustments @ average
+    np.testing.assert_allclose(lines[:, 0, 0], (FIT.ideal_points + usual - usual.mean()).dropna())
     np.testing.assert_allclose(
         lines[:, 1, 0] - lines[:, 0, 0], FIT.centred_adjustments["issue 2"].dropna()
     )

@@ -84,9 +84,10 @@ def rollcall(
 def issue_shift(
     fit: IdealPoints, issue: Hashable, *, label: Names = (), ax: Axes | None = None
 ) -> Axes:
-    """Join each ideal point to itself plus the centred adjustment on one issue.
+    """Move each member from their usual position by their centred adjustment on one issue.
 
-    The title says how many contested roll calls stand behind it. ``label`` takes ids or names.
+    The usual position is the issue-adjusted ideal point on the average contested roll call. The
+    title says how many contested roll calls stand behind the issue. ``label`` takes ids or names.
 
     Examples
     --------
@@ -102,11 +103,12 @@ def issue_shift(
     if issue not in support.index:
         near = get_close_matches(str(issue), support.index.astype(str), cutoff=0)
         raise ValueError(f"{issue!r} is not in fit.issues.columns; the nearest are {near}.")
-    ax, x = axes(ax, 3.4), fit.ideal_points
+    ax, z = axes(ax, 3.4), fit.adjustments[issue]
     title = f"{issue}: {support.at[issue]:.1f} contested roll calls' worth"
     ax.set_title(title, loc="left", parse_math=False)
-    moved = (x + fit.centred_adjustments[issue]).rename("On this issue")
-    return parallel(x.rename("Ideal point"), moved, fit.rc, label=label, ax=ax)
+    moved = (fit.ideal_points + z - z.mean()).rename("On this issue")
+    usual = (moved - fit.centred_adjustments[issue]).rename("Usual position")
+    return parallel(usual, moved, fit.rc, label=label, ax=ax)
 
 
 def parallel(
@@ -194,7 +196,7 @@ def _draw_members(ax: Axes, rc: RollCalls, x: pd.Series, y: Any) -> list[str]:
     ax.spines[["top", "right"]].set_visible(False)
     if len(dots) > 1:
         key = ax.legend(
-            dots.values(), dots, loc="upper left", bbox_to_anchor=(1, 1), ncols=1 + len(dots) // 11,
+            dots.values(), dots, loc="lower left", bbox_to_anchor=(1, 0), ncols=1 + len(dots) // 11,
             fontsize=8.5, frameon=False, handletextpad=0, markerscale=(30 / _size(x)) ** 0.5,
         )  # fmt: skip
         for text in key.get_texts():
@@ -213,12 +215,12 @@ def _label(ax: Axes, rc: RollCalls, x: pd.Series, y: pd.Series, label: Names) ->
     return label_points(ax, x[ids], y[ids], rc.members["name"][ids]) if ids else ax
 
 
-def _spread(places: pd.Series, gap: float) -> pd.Series:
+def _spread(places: pd.Series, gap: float) -> dict[Any, float]:
     """The nearest places that are ``gap`` apart, in the same order."""
     places, steps = places.sort_values(), gap * np.arange(len(places))
-    return pd.Series(isotonic_regression(places - steps).x + steps, places.index)
+    return dict(zip(places.index, isotonic_regression(places - steps).x + steps, strict=True))
 
 
 def _point_at(ax: Axes, name: str, dot: Any, spot: Any, corner: Any, **style: Any) -> None:
-    line = {"arrowstyle": "-", "color": INK, "lw": 0.5, "relpos": corner, "patchA": None}
+    line = {"arrowstyle": "-", "color": INK, "lw": 0.7, "ls": ":", "relpos": corner, "patchA": None}
     ax.annotate(name, dot, spot, arrowprops=line, size=8.5, color=INK, parse_math=False, **style)
