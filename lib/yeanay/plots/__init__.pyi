@@ -8,3 +8,6 @@ from .ideal import ideal_points as ideal_points
 from .ideal import issue_shift as issue_shift
 from .ideal import parallel as parallel
 from .ideal import rollcall as rollcall
+from .explorers import explore_curve as explore_curve
+from .explorers import explore_dna as explore_dna
+from .explorers import explore_issues as explore_issues

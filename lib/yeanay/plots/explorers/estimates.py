@@ -1,0 +1,132 @@
+"""What each explorer embeds: rounded estimates, and never the votes."""
+
+from collections.abc import Hashable, Iterable
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...dna import DNA
+from ...ideal.result import IdealPoints
+from ...rollcalls import RollCalls
+from ..dna import MARKERS
+from ..style import GREY, NAY, YEA, party_colours
+from .page import Explorer
+
+
+def explore_curve(*, polarity: float = 2.0, popularity: float = 1.0) -> Explorer:
+    """Drag a roll call's polarity and popularity, and see its curve and cut point.
+
+    Parameters
+    ----------
+    polarity, popularity
+        Where the sliders start.
+
+    Examples
+    --------
+    >>> explore_curve()
+    <Explorer: the curve of one roll call>
+    """
+    if not np.isfinite([polarity, popularity]).all():
+        raise ValueError(f"Give a finite polarity and popularity, not {polarity}, {popularity}.")
+    data = {"a": round(float(polarity), 1), "b": round(float(popularity), 1)}
+    return Explorer("curve", "the curve of one roll call", data | {"yea": YEA, "nay": NAY})
+
+
+def explore_issues(
+    fit: IdealPoints,
+    issues: Iterable[Hashable] | None = None,
+    *,
+    member: Hashable | None = None,
+) -> Explorer:
+    """Pick an issue and watch the members move; pick a member and see their adjustments.
+
+    It shows the centred adjustments with 95% intervals, and how many contested roll calls each
+    issue rests on.
+
+    Parameters
+    ----------
+    fit
+        The result of ``fit_ideal_points``, with issues.
+    issues
+        The issues to offer, starting with the first. By default all, best supported first.
+    member
+        The id or name of the member to start with. By default, whoever moves furthest.
+
+    Examples
+    --------
+    >>> import yeanay as yn
+    >>> rc = yn.datasets.senate_109()
+    >>> years = pd.get_dummies(rc.rollcalls["date"].dt.year, dtype=float)
+    >>> explore_issues(yn.fit_ideal_points(rc, years), member="Chafee")
+    <Explorer: 101 members on 2 issues>
+    """
+    support = fit.issue_support.sort_values(ascending=False, kind="stable")
+    if support.empty:
+        raise ValueError("This fit has no adjustments; pass issues to fit_ideal_points.")
+    wanted = support.index if issues is None else [issues] if isinstance(issues, str) else issues
+    names = list(dict.fromkeys(wanted))
+    if not names or not set(names) <= set(support.index):
+        raise ValueError(f"issues must be some of {support.index.tolist()}, not {names}.")
+    members = fit.members.dropna(subset="ideal_point").sort_values("ideal_point", kind="stable")
+    table = fit.adjustment_intervals.unstack().loc[members.index]
+    data = _people(fit.rc, members, member) | {
+        "x": _thousandths(members[["ideal_point", "lower", "upper"]]),
+        "issues": [str(name) for name in names],
+        "support": support.loc[names].round(1).tolist(),
+        "clear": ((table["lower"] > 0) | (table["upper"] < 0))[names].sum().tolist(),
+        "z": _thousandths(table["adjustment"][names]),
+        "margin": _thousandths((table["upper"] - table["adjustment"])[names]),
+    }
+    return Explorer("issues", f"{len(members):,} members on {len(names)} issues", data)
+
+
+def explore_dna(dna: DNA, *, member: Hashable | None = None) -> Explorer:
+    """Hover over the political map, or search it, for a member's DNA and group history.
+
+    Parameters
+    ----------
+    dna
+        The result of ``fit_dna``.
+    member
+        The id or name of the member to start with. By default, the least like their own party.
+
+    Examples
+    --------
+    >>> import yeanay as yn
+    >>> explore_dna(yn.fit_dna(yn.datasets.senate_109()), member="Chafee")
+    <Explorer: the political DNA of 101 members>
+    """
+    members = dna.members.dropna(subset="x").sort_values("own", kind="stable")
+    if len(dna.corners) == 2:  # a line, which is spread upwards as in political_map
+        members["y"] = 0.6 * dna.scores[1] / dna.scores[1].abs().max()
+    known = dna.data.members.reindex(index=members.index, columns=["history", "parties"])
+    listed = [" → ".join(map(str, p)) if isinstance(p, tuple) else "" for p in known["parties"]]
+    history = known["history"].astype("str").fillna(pd.Series(listed, members.index))
+    data = _people(dna.data, members, member) | {
+        "places": _thousandths(members[["x", "y"]]),
+        "corners": list(zip(dna.corners.index, _thousandths(dna.corners), strict=True)),
+        "affinity": _thousandths(dna.affinity.loc[members.index, dna.corners.index]),
+        "history": history.tolist(),
+    }
+    return Explorer("dna", f"the political DNA of {len(members):,} members", data)
+
+
+def _people(rc: RollCalls, members: pd.DataFrame, first: Hashable | None) -> dict[str, Any]:
+    """The members' names and parties, and the place of the one to start with."""
+    colours = party_colours(rc.members["party"])
+    parties = [*zip(colours, colours.values(), cycle(MARKERS)), ("no party", GREY, "o")]
+    if first is not None and rc.member_id(first) not in members.index:
+        raise ValueError(f"{first!r} has no estimate, for want of votes. Choose another member.")
+    return {
+        "names": members["name"].tolist(),
+        "votes": members["votes"].tolist(),
+        "parties": parties,
+        "party": (pd.Index(list(colours)).get_indexer(members["party"]) % len(parties)).tolist(),
+        "first": None if first is None else members.index.tolist().index(rc.member_id(first)),
+    }
+
+
+def _thousandths(table: pd.DataFrame) -> list[list[int]]:
+    return np.rint(1000 * table.to_numpy(dtype=float)).astype(int).tolist()
