@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .gaussians import Gaussians, invert, times
-from .likelihood import Posterior, log_likelihood
+from .likelihood import WIDE, Posterior, log_likelihood
 from .model import Model
 
 # The longest Newton step of one member and of one roll call. Where the votes are nearly
@@ -33,10 +33,17 @@ class Elbo:
             self.value += float(log_det.sum()) / 2  # the entropy
             on_root = times(precision - pull.precision, part.root)
             gradients.append(np.concatenate([pull.slope[:, None], on_root], axis=1).ravel())
-            # A little of the present precision keeps this finite where nothing pulls.
-            self._reach.append(invert(0.9 * pull.precision + 0.1 * precision)[0])
+            # Some of the present precision keeps this finite where nothing pulls.
+            self._reach.append(invert(0.7 * pull.precision + 0.3 * precision)[0])
         for reach, pull, longest in zip(self._reach, self.pulls, LONGEST_STEPS, strict=False):
             reach /= np.maximum(1, np.linalg.norm(times(reach, pull.slope), axis=0) / longest)
+        # A square root has twice the curvature of a mean, and more where the log-odds are vague.
+        weights = from_votes[1].precision
+        vagueness = (
+            q.members.cov[0, 0] * np.mean(q.rollcalls.mean[0] ** 2),
+            (weights * q.rollcalls.cov).sum(axis=(0, 1)) / (weights[-1, -1] + 1e-6),
+        )
+        self._root_curvature = [2 + 0.8 * np.minimum(v, WIDE) for v in (*vagueness, 0, 0)]
         self.gradient = np.concatenate(gradients)
 
     def moved(self, step: NDArray) -> Elbo:
@@ -58,8 +65,8 @@ class Elbo:
         """
         slopes = self._split(gradient)
         steps = [times(reach, slope) for reach, slope in zip(self._reach, slopes, strict=True)]
-        for step in steps:
-            step[:, 1:] /= 2  # a square root has twice the curvature of a mean
+        for step, curvature in zip(steps, self._root_curvature, strict=True):
+            step[:, 1:] /= curvature
         self._add_shift_and_scale(slopes, steps)
         self._add_shrinkage(slopes, steps)
         return np.concatenate([step.ravel() for step in steps])

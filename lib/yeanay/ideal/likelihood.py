@@ -16,6 +16,7 @@ from .design import Design
 from .gaussians import Gaussians, Pull, outer, times
 
 BLOCK_CELLS = 65_536  # small enough for the processor's cache
+WIDE = 9.0  # the variance of log-odds from which expected_loss eases off
 _QUADRATURE = {
     n: (np.column_stack(hermegauss(n)) / [1, np.sqrt(2 * np.pi)]).tolist() for n in (1, 5)
 }
@@ -37,32 +38,37 @@ def expected_loss(
 
     With p the chance of the other vote at the mean log-odds, and v their variance,
 
-        -E log P(vote) ≈ -log(1 - p) + log(1 + 6 p (1 - p) (exp(v / 2) - 1)) / 6.
+        -E log P(vote) ≈ -log(1 - p) + log(1 + 6 p (1 - p) (exp(g) - 1)) / 6,  g = v / 2.
 
     This is the three-point Gauss-Hermite rule, with its outer points moved so that it is exact
-    for a lopsided vote at any variance. Steps are in place because this is the inner loop.
+    for a lopsided vote. Past v = 9, where v / 2 would make a sure vote look doubtful, g goes on
+    smoothly as 3 √v - 9 / 2. Steps are in place because this is the inner loop.
     """
     odds = mean * votes
-    np.negative(odds, out=odds)
-    precision = variance * voted
-    precision *= 0.5
-    if odds.dtype == np.float32:
-        if max(odds.max(), precision.max()) > 40:  # single precision would overflow
-            return expected_loss(mean.astype(float), variance.astype(float), votes, voted)
-        odds.clip(-60, 40, out=odds)  # and would slow down on underflow
-    np.exp(odds, out=odds)
+    np.exp(np.negative(odds, out=odds).clip(-80, np.inf, out=odds), out=odds)
     odds *= voted
     total = odds + 1
     other = np.divide(odds, total, out=odds)
     spread = other / total
+
+    easing = variance.clip(WIDE, np.inf)
+    np.sqrt(np.divide(WIDE, easing, out=easing), out=easing)
+    precision = variance.clip(-np.inf, WIDE)
+    precision *= -0.5
+    precision += variance * easing
+    precision *= voted
     np.exp(precision, out=precision)
     precision *= spread
     slope = np.subtract(precision, spread, out=spread)
     widened = slope * 6
     widened += 1
+    loss = _sum_of_logs(total) + _sum_of_logs(widened) / 6
+    if not np.isfinite(loss) and mean.dtype == np.float32:  # a rare, wildly wrong vote overflowed
+        return expected_loss(mean.astype(float), variance.astype(float), votes, voted)
+
+    precision *= easing
     precision /= widened
     slope /= widened
-    loss = _sum_of_logs(total) + _sum_of_logs(widened) / 6
     np.multiply(other, -2, out=total)
     total += 1
     slope *= total
