@@ -46,6 +46,8 @@ def fit_statistics(
     votes = rc.votes
     signs, yea = votes.to_numpy(), _aligned(probabilities, votes)
     rows, columns = np.nonzero((signs != 0) & ~np.isnan(yea))
+    if not len(rows):
+        raise ValueError("probabilities is NaN for every vote, so there is nothing to score.")
     cast = signs[rows, columns]
     terms = vote_terms(cast, yea[rows, columns])
     terms["majority_errors"] = majority_errors(cast, signs.sum(axis=0)[columns])
