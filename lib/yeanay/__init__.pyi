@@ -6,8 +6,10 @@ from . import plots as plots
 from . import topics as topics
 from .dna import find_outliers as find_outliers
 from .dna import fit_dna as fit_dna
+from .dna import tune_dna as tune_dna
 from .evaluation import cross_validate as cross_validate
 from .ideal import fit_ideal_points as fit_ideal_points
+from .readers import attach_bills as attach_bills
 from .readers import read_billstatus as read_billstatus
 from .readers import read_congress_json as read_congress_json
 from .readers import read_ord as read_ord
@@ -17,4 +19,3 @@ from .rollcalls import Cast as Cast
 from .rollcalls import RollCalls as RollCalls
 from .topics import direct_labels as direct_labels
 from .topics import fit_topics as fit_topics
-from .dna import tune_dna as tune_dna

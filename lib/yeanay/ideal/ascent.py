@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from .elbo import Elbo
 
 MEMORY = 10
+GROWTH = 1.3
 NEAR = 0.3  # a step longer than this, in standard deviations, says little about the top
 
 
@@ -21,7 +22,7 @@ def maximise(point: Elbo, tolerance: float, max_steps: int) -> tuple[Elbo, list[
     No step lowers the ELBO. The climb has converged when the next step would move the means by
     less than ``tolerance`` posterior standard deviations, as a root mean square.
     """
-    history = [point.value]
+    history, radius = [point.value], np.inf
     memory: deque[tuple[NDArray, NDArray, float]] = deque(maxlen=MEMORY)
     enough = tolerance**2 * sum(part.mean.size for part in point.q)
     near = NEAR**2 * (point.q.members.mean.size + point.q.rollcalls.mean.size)
@@ -30,11 +31,15 @@ def maximise(point: Elbo, tolerance: float, max_steps: int) -> tuple[Elbo, list[
         promised = point.gradient @ step
         if promised < enough and point.gradient @ point.newton_step(point.gradient) < enough:
             return point, history, True
-        higher, step = _line_search(point, step)
+        # The top lies along a curved ridge, so a stride may only be a little longer than the last.
+        tried = step * min(1, radius / point.stride(step)) if memory else step
+        higher, step = _line_search(point, tried)
+        radius = max(GROWTH * point.stride(step), radius if step is tried else 0)
         if higher is None:
             if not memory:
                 break
             memory.clear()
+            radius = np.inf
             continue
         change = point.gradient - higher.gradient
         if (curvature := step @ change) > 0 and point.gradient @ step < near:

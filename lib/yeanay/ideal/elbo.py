@@ -51,6 +51,10 @@ class Elbo:
         q = Posterior(*(Gaussians(part.packed + change) for part, change in parts))
         return Elbo(self.model, q, self.apply)
 
+    def stride(self, step: NDArray) -> float:
+        """How far a step moves the members, on average."""
+        return float(np.abs(self._split(step)[0][:, 0]).mean()) + 1e-12
+
     def _split(self, vector: NDArray) -> list[NDArray]:
         parts, start = [], 0
         for part in self.q:

@@ -27,7 +27,17 @@ LOOSE = 0.2
 
 
 class ConvergenceWarning(UserWarning):
-    """The optimiser stopped before it reached the top."""
+    """The optimiser stopped before it reached the top.
+
+    Examples
+    --------
+    >>> import warnings
+    >>> import yeanay as yn
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     fit = yn.fit_ideal_points(yn.datasets.senate_109(), max_steps=2)
+    >>> fit.converged, caught[0].category.__name__
+    (False, 'ConvergenceWarning')
+    """
 
 
 def fit_ideal_points(
@@ -80,7 +90,7 @@ def fit_ideal_points(
     >>> import yeanay as yn
     >>> fit = yn.fit_ideal_points(yn.datasets.senate_109())
     >>> fit.members.groupby("party")["ideal_point"].mean().round(1)[["D", "R"]].to_dict()
-    {'D': -1.0, 'R': 0.9}
+    {'D': -1.0, 'R': 0.8}
     """
     _check_choice("prior", prior, "learned", "paper")
     _check_choice("optimiser", optimiser, "deterministic", "paper")

@@ -43,7 +43,14 @@ STYLE: dict[Any, Any] = {
 
 
 def use_style() -> None:
-    """Give every later figure the book's style."""
+    """Give every later figure the book's style.
+
+    >>> import matplotlib as mpl
+    >>> with mpl.rc_context():
+    ...     use_style()
+    ...     mpl.rcParams["axes.spines.top"]
+    False
+    """
     mpl.rcParams.update(STYLE)
 
 
@@ -68,6 +75,11 @@ def label_points(ax: Axes, x: ArrayLike, y: ArrayLike, labels: Iterable[str]) ->
     """Label points in place, each at the nearest spot inside the axes that no label holds.
 
     Call it last, once the limits and the layout are set.
+
+    >>> import matplotlib.pyplot as plt
+    >>> ax = plt.subplots()[1]
+    >>> len(label_points(ax, [0.5, 0.51], [0.5, 0.5], ["one", "other"]).texts)
+    2
     """
     ax.figure.draw_without_rendering()  # type: ignore[union-attr]
     frame, per_point = ax.get_window_extent(), ax.figure.dpi / 72
