@@ -69,10 +69,12 @@ def explore_issues(
     names = list(dict.fromkeys(wanted))
     if not names or not set(names) <= set(support.index):
         raise ValueError(f"issues must be some of {support.index.tolist()}, not {names}.")
-    members = fit.members.dropna(subset="ideal_point").sort_values("ideal_point", kind="stable")
+    z = fit.adjustments  # as in issue_shift, members start from the average contested roll call
+    usual = fit.ideal_points + (z - z.mean() - fit.centred_adjustments)[names[0]]
+    members = fit.members.assign(x=usual).dropna(subset="x").sort_values("x", kind="stable")
     table = fit.adjustment_intervals.unstack().loc[members.index]
     data = _people(fit.rc, members, member) | {
-        "x": _thousandths(members[["ideal_point", "lower", "upper"]]),
+        "x": _thousandths(members[["x", "ideal_point", "lower", "upper"]]),
         "issues": [str(name) for name in names],
         "support": support.loc[names].round(1).tolist(),
         "clear": ((table["lower"] > 0) | (table["upper"] < 0))[names].sum().tolist(),

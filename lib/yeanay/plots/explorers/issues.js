@@ -1,4 +1,4 @@
-// Each member at their ideal point plus their adjustment, and one member's adjustments.
+// Each member at their usual position plus their adjustment, and one member's adjustments.
 
 function build(data) {
   const THIN = 5; // contested roll calls, below which an issue is flagged
@@ -67,8 +67,9 @@ function build(data) {
   }
 
   function showMember() {
-    const i = shown, [ideal, lower, upper] = x[i], [u, v] = place(i), onLeft = u > width / 2;
-    const [x1, x2] = [-1, 1].map((side) => toX(ideal + z[i][issue] + side * margin[i][issue]));
+    const i = shown, [usual, ideal, lower, upper] = x[i], [u, v] = place(i);
+    const onLeft = u > width / 2;
+    const [x1, x2] = [-1, 1].map((side) => toX(usual + z[i][issue] + side * margin[i][issue]));
     marker.replaceChildren(
       svg("line", { x1, x2, y1: v, y2: v }),
       svg("circle", { class: "ring", cx: u, cy: v, r: 7 }),
@@ -93,7 +94,7 @@ function build(data) {
   onResize(chart, (pixels) => {
     width = pixels;
     frame.replaceChildren(
-      ...axis(toX, low, high, TOP, BOTTOM, "Ideal point + adjustment (left to right)"),
+      ...axis(toX, low, high, TOP, BOTTOM, "Position on this issue"),
       svg("polyline", { points: everyone.map((i) => [toX(x[i][0]), toY(i)]).join(" ") }));
     setIssue(issue);
     chart.replaceChildren(frame, ...dots, marker);
@@ -109,8 +110,8 @@ function build(data) {
         "Largest adjustments, with 95% intervals. A hollow dot marks an issue with fewer than " +
         `${THIN} contested roll calls.`), rows, html("p", {}, more))),
     html("p", { class: "note" },
-      "Members are stacked in order of ideal point, which the line traces. Each dot is where a " +
-      "member would stand on a roll call wholly about this issue; one at the edge lies beyond " +
-      "it. Point at a dot to see the member, and click or tap to keep them."),
+      "Members are stacked in order of their usual position, which the line traces. Each dot " +
+      "is where a member would stand on a roll call wholly about this issue; one at the edge may " +
+      "lie beyond it. Point at a dot to see the member, and click or tap to keep them."),
   ];
 }
