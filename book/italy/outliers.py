@@ -1,0 +1,650 @@
+# ---
+# jupyter:
+#   kernelspec:
+#     display_name: Python 3
+#     language: python
+#     name: python3
+# ---
+
+# %% [markdown]
+# # Outliers and switchers
+#
+# Francesco Campanella ended Italy's XVII legislature as a senator of LeU, on the left. Shown only
+# his votes and that label, the method of {cite:t}`longo2019dna` placed him with the Five Star
+# Movement. It was right: he had been elected with M5S five years before. Was that luck, or can
+# votes tell where a member has been? And can they tell where a member is going?
+#
+# The paper says that there is no obvious ground truth. But both chambers record the day on which
+# each member changed group, so we can mark its answers.
+#
+# ```{admonition} In this chapter
+# **You will learn** how sparse components of members reveal blocs and the outliers inside them;
+# how to test such a list against known changes of party; how a label from the future spoils a
+# forecast; and what DNA and ideal points each see in the same votes.
+#
+# **You need** {doc}`political-dna`, and for the last section {doc}`../congress/ideal-points`.
+# ```
+#
+# ```{admonition} The data are not the paper's
+# :class: warning
+# The paper's 155 key votes of the Senate are not available to us. We use **seven real Senate roll
+# calls** of spring 2013, which illustrate its cases and cannot replicate them, and the final and
+# confidence votes of the **Camera**, the other chamber of the same legislature.
+# `chamber = "senato"` runs the chapter on the Senate's official dump instead. Our reader of that
+# dump has been tested on the seven roll calls, and has never been run on the full file; the text
+# describes the Camera.
+# ```
+
+# %% tags=["parameters"]
+chamber = "camera"  # or "senato"
+offline = False  # True runs on a simulated legislature and the embedded 109th Senate
+senators = ["Fravezzi", "Campanella", "Bruni"]  # offline, try "Member 151" and two others
+bloc_size = 50
+draws = 1000
+
+# %%
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+
+import yeanay as yn
+from yeanay import datasets
+from yeanay.book import claim, glue, holds, share
+from yeanay.evaluation import as_of, party_loyalty, party_spells
+
+yn.plots.use_style()
+pd.set_option("display.max_colwidth", 120)
+
+# %% [markdown]
+# ## Three senators
+#
+# The paper's Figure 6 shows the DNA of three senators who vote unlike their label. Here are the
+# groups that they sat in, each under its last name, and their DNA by the paper's coding.
+
+# %%
+seven = datasets.simulate_parties(rollcalls=7) if offline else datasets.senato_17_spring_2013()
+paper = {"absences": "zero", "shrinkage": 0.01}
+small = yn.fit_dna(seven, components=2, **paper)
+three = [seven.member_id(name) for name in senators]
+seven.members.loc[three, ["name", "party", "history"]].set_index("name")
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Figure 6, on seven Senate roll calls. Campanella's votes of spring 2013 are those of M5S, where he then sat.", "name": "fig-outliers-three"}, "image": {"alt": "Three bar charts of affinities. Fravezzi is mostly PD, Campanella almost wholly M5S, and Bruni is split between Other, PdL and NCD."}}
+fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
+for who, ax in zip(three, panels, strict=True):
+    yn.plots.member_dna(small, who, ax=ax)
+    ax.set_title(ax.get_title("left"), fontsize=9.5)
+plt.show()
+
+# %% [markdown]
+# (claim-dna-fravezzi)=
+# (claim-dna-campanella)=
+# (claim-dna-bruni)=
+# Seven roll calls are enough to spot a member of M5S. They cannot separate the parties that were
+# then in government together.
+
+# %% tags=["hide-input"]
+fravezzi, campanella, bruni = (small.affinity.loc[who] for who in three)
+seven_votes = {"data": seven.name, "illustrative": True}
+claim(
+    "dna-campanella",
+    "§4.2, Fig. 6",
+    "Francesco Campanella, of LeU, belongs with M5S",
+    holds(
+        "his largest affinity is to M5S",
+        campanella.idxmax() == "M5S",
+        f"{campanella.idxmax()} {campanella.max():.2f}",
+    ),
+    **seven_votes,
+)
+
+# %% tags=["hide-input"]
+claim(
+    "dna-fravezzi",
+    "Fig. 6",
+    "Vittorio Fravezzi, of Other, is mostly PD and a little LeU",
+    holds("his largest affinity is to PD", fravezzi.idxmax() == "PD", fravezzi.idxmax()),
+    share("affinity to PD", 0.855, fravezzi["PD"]),
+    share("affinity to LeU", 0.136, fravezzi["LeU"]),
+    note="PD comes first, as in the paper. On these roll calls PdL voted with PD, so it and NCD take a share.",
+    **seven_votes,
+)
+
+# %% tags=["hide-input"]
+claim(
+    "dna-bruni",
+    "Fig. 6",
+    "Francesco Bruni, of Other, is almost wholly PdL",
+    holds("his largest affinity is to PdL", bruni.idxmax() == "PdL", bruni.idxmax()),
+    share("affinity to PdL", 0.934, bruni["PdL"]),
+    share("affinity to Other", 0.066, bruni["Other"]),
+    note="He cast four of the seven votes, all before PdL left the government and took a line of its own.",
+    **seven_votes,
+)
+
+# %% [markdown]
+# ## Turn the matrix on its side
+#
+# How did the paper find those three among 335? In {doc}`political-dna`, a sparse component was a
+# set of roll calls that divide the members alike. Transpose the matrix, standardise each *member's*
+# votes, and the same algorithm returns a set of at most $p$ members who vote alike: a **bloc**.
+# Name the bloc after its commonest party. Anyone in it from another party is a **candidate**
+# outlier. The paper takes $k = 10$ components and $p = 50$. (So says its text; the caption of its
+# Table 2 has $p = 10$.)
+
+# %%
+if offline:
+    term = datasets.simulate_parties()
+else:
+    term = datasets.camera_17() if chamber == "camera" else datasets.senato_17(strict=False)
+rc = term.select(rollcalls=term.rollcalls["category"].isin(["final", "confidence"]), min_votes=1)
+found = yn.find_outliers(rc, components=10, sparsity=bloc_size, absences="zero")
+found
+
+# %% [markdown]
+# (claim-dna-table-2)=
+# The method saw no parties, yet its first blocs are nearly pure. In the paper they are PD, M5S and
+# PdL. In the Camera, with twice the members, M5S alone fills two blocs, and PD comes fourth. The
+# algorithm takes the tightest fifty first, whatever the size of their party.
+
+# %% tags=["hide-input"]
+leading = found.components.head(3)
+purity = (
+    found.components.groupby("party")["share"].first().reindex(["PD", "M5S", "PdL"], fill_value=0)
+)
+claim(
+    "dna-table-2",
+    "Table 2",
+    "The first three blocs are the three large parties",
+    holds(
+        "they are PD, M5S and PdL",
+        set(leading["party"]) == set(purity.index),
+        ", ".join(leading["party"]),
+    ),
+    *(
+        share(f"{name}'s share of its first bloc", value, purity[name], ".0%")
+        for name, value in {"PD": 0.98, "M5S": 0.70, "PdL": 0.68}.items()
+    ),
+    share("E-Var", 0.4074, found.explained_variance, ".1%"),
+    data=rc.name,
+    note="Blocs follow parties here too, but the figures are the Senate's. Fifty members are half as large a share of the Camera, so a party can fill several blocs and ten blocs keep less variance.",
+)
+
+# %% [markdown]
+# (claim-dna-blocs-stable)=
+# The paper adds that the blocs stay much the same as $p$ grows.
+
+# %% tags=["hide-input"]
+larger = {
+    p: yn.find_outliers(rc, sparsity=p, absences="zero").components.head(3)
+    for p in (bloc_size * 3 // 2, bloc_size * 2)
+}
+claim(
+    "dna-blocs-stable",
+    "§4.2",
+    "The first three blocs keep their parties as p grows",
+    *(
+        holds(
+            f"the same parties at p = {p}",
+            set(table["party"]) == set(leading["party"]),
+            ", ".join(f"{row.party} {row.share:.0%}" for row in table.itertuples()),
+        )
+        for p, table in larger.items()
+    ),
+    data=rc.name,
+    note="M5S and PdL stay, and the third changes. At p = 100, the paper's share of the chamber, the first three are the paper's three.",
+)
+
+# %% [markdown]
+# ### From candidates to outliers
+#
+# The paper reads only its first three blocs. Later ones are built from leftovers, and sweep in
+# coalition partners and bystanders. So `find_outliers` adds a check: an **outlier** is a candidate
+# whose votes correlate better with the average vote of the bloc's party than with that of the rest
+# of their own. (It also treats a component's positive and negative loadings as separate blocs,
+# since those members vote in opposite ways.) Here are the outliers of the first three components,
+# beside a history that the method never saw.
+
+# %%
+early = found.outliers.query("component <= 3").join(rc.members["history"])
+early.set_index("name").drop(columns="component").head(10).round(2)
+
+# %% [markdown]
+# (claim-dna-outliers-switched)=
+# (claim-dna-m5s-mixed)=
+# They are people who left the party in whose bloc they stand. The paper says the same of its own.
+
+# %% tags=["hide-input"]
+spells = party_spells(rc)
+members = rc.members.assign(first=spells.groupby("member")["party"].first())
+candidates = found.members.query("candidate").reset_index("component")
+candidates = candidates[~candidates.index.duplicated()].join(members[["first", "group"]])
+first_three = candidates.query("component <= 3")
+returned = first_three["first"] == first_three["bloc"]
+claim(
+    "dna-outliers-switched",
+    "§4.2",
+    "Most outliers began the term in the party of their bloc",
+    holds(
+        "over half of the first three blocs' candidates did",
+        returned.mean() > 0.5,
+        f"{returned.sum()} of {len(returned)}",
+    ),
+    data=rc.name,
+)
+
+# %% tags=["hide-input"]
+in_mixed = first_three.query("bloc == 'M5S'")["group"].str.lower() == "misto"
+claim(
+    "dna-m5s-mixed",
+    "§4.2",
+    "Two thirds of the outliers in the M5S bloc sit in the Mixed group",
+    share(f"share in the Mixed group, of {len(in_mixed)}", 0.667, in_mixed.mean(), ".1%"),
+    data=rc.name,
+    note="It is as near as so few members allow: each moves the share by several points.",
+)
+
+# %% [markdown]
+# ## Are the outliers the switchers?
+#
+# Call a member who sat in more than one group a **switcher**. A list of suspects has a
+# **precision**, the share of them who are switchers, and a **recall**, the share of all switchers
+# who are on it. A method should also beat something simple. A member's **loyalty** is the share of
+# their votes cast with the majority of the rest of their party, so we set each list beside the
+# least loyal members, taking equally many.
+
+# %%
+switched = rc.members["switched"]
+disloyal = party_loyalty(rc).sort_values(kind="stable").index
+lists = {
+    "candidates, first three components": first_three.index,
+    "candidates, all ten": candidates.index,
+    "outliers": found.outliers.index,
+    "outliers, default coding": yn.find_outliers(rc, sparsity=bloc_size).outliers.index,
+}
+
+
+def marks(ids):
+    hits = switched[ids].sum()
+    return {"precision": hits / len(ids), "recall": hits / switched.sum()}
+
+
+marked = pd.DataFrame.from_dict(
+    {
+        name: {"listed": len(ids), **marks(ids)}
+        | {f"least loyal: {key}": value for key, value in marks(disloyal[: len(ids)]).items()}
+        for name, ids in lists.items()
+    },
+    orient="index",
+)
+marked.round(2)
+
+# %% tags=["remove-cell"]
+checked = marked.loc["outliers"]
+glue(
+    ".0%",
+    checked_precision=checked["precision"],
+    checked_rival=checked["least loyal: precision"],
+    checked_recall=checked["recall"],
+)
+glue("d", switchers=switched.sum(), deputies=len(switched))
+glue(
+    ".0%",
+    base_rate=switched.mean(),
+    precision=marked["precision"].iloc[0],
+    recall=marked["recall"].iloc[0],
+)
+
+# %% [markdown]
+# Of these {glue:text}`deputies` deputies, {glue:text}`switchers` switched, so a random list would
+# have a precision of {glue:text}`base_rate`. The paper's list reaches {glue:text}`precision`, and
+# finds {glue:text}`recall` of the switchers. But plain loyalty does better than the paper's rule,
+# on the short list and on the long one. Only with the added check does the method win:
+# {glue:text}`checked_precision` of its outliers are switchers, against {glue:text}`checked_rival`
+# for loyalty, though they are just {glue:text}`checked_recall` of all switchers. It also tells us
+# something that loyalty cannot: *whose* bloc the member stands in.
+#
+# ## Does DNA recover a former party?
+#
+# Take the switchers whose first and last parties differ, and hide the last: use their leave-one-out
+# affinities, and strike out their present party. Is the largest that remains the party in which they
+# began? The simple rival guesses the largest other party.
+
+# %%
+dna = yn.fit_dna(rc, components=10)
+movers = members.query("first != party").dropna(subset="party")
+sizes = members["party"].value_counts()
+guesses = pd.DataFrame(
+    {
+        "DNA": [
+            dna.leave_one_out.loc[who].drop(now).idxmax() for who, now in movers["party"].items()
+        ],
+        "largest other party": [sizes.drop(now).idxmax() for now in movers["party"]],
+    },
+    movers.index,
+)
+right = guesses.eq(movers["first"], axis=0)
+table = (
+    right.groupby(movers["first"].rename("began in"))
+    .sum()
+    .assign(members=movers["first"].value_counts())
+)
+pd.concat([table, table.sum().to_frame("all").T])
+
+# %% tags=["remove-cell"]
+glue(".0%", recovered=right["DNA"].mean(), recovered_rival=right["largest other party"].mean())
+
+# %% [markdown]
+# DNA names the former party for {glue:text}`recovered` of them, and the rival for
+# {glue:text}`recovered_rival`. The rival is right about everyone who began in PD, simply by saying
+# PD, and DNA does worse there. For those who came from M5S, PdL or Lega, only the votes help.
+#
+# ## Do votes foretell a switch?
+#
+# So far we have looked back, with votes cast both before and after each switch. A forecast must
+# stop at a cut-off date, and it must use the parties *as they stood on that date*. The data set's
+# labels are from 2018, so anyone labelled LeU in 2016 is known to be leaving. `as_of` rewinds both
+# the votes and the labels.
+#
+# We rank members by low affinity to their own party, and measure the ranking by its **AUC**: the
+# chance that a member who later switches ranks as more doubtful than one who stays. A coin gets 0.5.
+
+
+# %%
+def auc(doubt, leaves, groups):
+    """Among pairs of a leaver and a stayer in one group, the share with the leaver more doubtful."""
+    wins = pairs = 0
+    for group in np.unique(groups):
+        gaps = doubt[leaves & (groups == group), None] - doubt[~leaves & (groups == group)]
+        wins, pairs = wins + (gaps > 0).sum() + (gaps == 0).sum() / 2, pairs + gaps.size
+    return wins / pairs
+
+
+def forecast(day):
+    then = as_of(rc, day)
+    table = then.members.assign(
+        dna=1 - yn.fit_dna(then, components=10).members["own_left_out"],
+        leaked=1
+        - yn.fit_dna(then.replace(members=rc.members), components=10).members["own_left_out"],
+        disloyalty=1 - party_loyalty(then),
+        chamber="all",
+    )
+    return table.dropna(subset=["dna", "leaked", "disloyalty"])
+
+
+cutoffs = {day: forecast(day) for day in ["2013-10-31", "2015-06-30", "2016-12-31"]}
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Foretelling who will leave their group, from three cut-off dates. Lines are 95% intervals from resampling the deputies. The first row cheats, and the second mostly learns which groups are fragile.", "name": "fig-outliers-forecast"}, "image": {"alt": "Dot plot of AUC with intervals for four rankings at three dates. Leaked labels score highest; DNA across the chamber is lower; DNA within groups is near 0.6 and loyalty near one half."}}
+rankings = {
+    "DNA with the labels of 2018 (a leak)": ("leaked", "chamber"),
+    "DNA, across the chamber": ("dna", "chamber"),
+    "DNA, within groups": ("dna", "group"),
+    "Loyalty, within groups": ("disloyalty", "group"),
+}
+rng, areas = np.random.default_rng(0), {}
+fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.4), sharey=True, sharex=True)
+for (day, table), ax in zip(cutoffs.items(), panels, strict=True):
+    samples = rng.integers(len(table), size=(draws, len(table)))
+    for row, (name, (doubt, groups)) in enumerate(rankings.items()):
+        columns = (
+            table[doubt].to_numpy(),
+            table["switches_later"].to_numpy(),
+            table[groups].factorize()[0],
+        )
+        areas[name, day] = auc(*columns)
+        spread = np.quantile(
+            [auc(*(column[rows] for column in columns)) for rows in samples], [0.025, 0.975]
+        )
+        ax.plot(spread, [row, row], color=(colour := "C0" if row else "C1"))
+        ax.plot(areas[name, day], row, "o", color=colour)
+    ax.axvline(0.5, color="0.5", lw=0.8, ls=":")
+    ax.set(
+        title=f"{pd.Timestamp(day):%B %Y}\n{table['switches_later'].sum()} leave later",
+        xlabel="AUC",
+    )
+    ax.set(
+        yticks=range(len(rankings)),
+        yticklabels=list(rankings),
+        ylim=(3.5, -0.5),
+        xticks=[0.5, 0.7, 0.9],
+    )
+plt.show()
+
+# %% tags=["remove-cell"]
+spans = (
+    pd.Series(areas).groupby(level=0, sort=False).agg(lambda x: f"{x.min():.2f} to {x.max():.2f}")
+)
+glue(**dict(zip(["auc_leaked", "auc_across", "auc_within", "auc_loyalty"], spans, strict=True)))
+
+# %% [markdown]
+# With the labels of 2018, the AUC is {glue:text}`auc_leaked`, and means nothing. With honest labels
+# it is {glue:text}`auc_across`. Even that mostly compares groups: small ones have low affinities,
+# and small ones fell apart. The question that a party's whip would ask is *which of mine will go?*
+# Comparing only members of the same group, DNA gets {glue:text}`auc_within` and loyalty
+# {glue:text}`auc_loyalty`. That is a faint signal, and an exercise shows that it comes mostly from
+# one party.
+#
+# ## Watching two parties split
+#
+# To see why the warning is so faint, follow two splits through the term. Here the labels of 2018
+# are the right tool, since we are asking when the future splinter *became* distinct. For each
+# quarter we fit the DNA to that quarter's open roll calls of every kind, and average the
+# leave-one-out affinities of those who left and of those who stayed.
+
+# %%
+quarters = term.rollcalls["date"].dt.to_period("Q")
+by_quarter = {
+    quarter: yn.fit_dna(term.select(rollcalls=quarters == quarter), components=5).leave_one_out
+    for quarter, count in quarters.value_counts().sort_index().items()
+    if count >= 10
+}
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Average DNA, quarter by quarter, of the deputies who left (above) and who stayed (below) in two splits. The dashed line marks the day on which the new group formed. In 2013 it is those who stayed in PdL whose votes change; in 2017 it is those who left PD.", "name": "fig-outliers-splits"}, "image": {"alt": "Four stacked bar charts over 2013 to 2018. Those who went to NCD look like PD throughout, while those who stayed in PdL turn to PdL in late 2013. Those who went to LeU look like PD until early 2017 and then like LeU, while those who stayed in PD do not change."}}
+colours = yn.plots.party_colours(rc.members["party"])
+stack = ["LeU", "PdL", "NCD", "PD", "Other", "Lega", "M5S"]
+moves = [("PdL", "NCD"), ("PD", "LeU"), ("PdL", "PdL"), ("PD", "PD")]
+fig, panels = plt.subplots(2, 2, figsize=(7.2, 4.8), sharex=True, sharey=True)
+for (old, new), splinter, ax in zip(moves, ["NCD", "LeU"] * 2, panels.flat, strict=True):
+    went = members.query("first == @old and party == @new").index
+    path = pd.DataFrame({when: table.reindex(went).mean() for when, table in by_quarter.items()}).T
+    path = path.reindex(columns=stack).fillna(0)
+    years = path.index.year + (path.index.quarter - 1) / 4
+    for name, top in path.cumsum(axis=1).items():
+        ax.bar(
+            years, path[name], 0.23, top - path[name], align="edge", color=colours[name], label=name
+        )
+    day = spells.loc[spells["party"] == splinter, "start"].min()
+    ax.axvline(day.year + day.day_of_year / 365, color="k", ls="--", lw=1.2)
+    title = f"Stayed in {old}" if old == new else f"From {old} to {new}"
+    ax.set(
+        title=f"{title}: {len(went)} members", ylim=(0, 1), xticks=range(2014, 2019), xmargin=0.01
+    )
+fig.supylabel("Affinity", fontsize=10)
+fig.legend(*ax.get_legend_handles_labels(), loc="outside lower center", ncols=7, columnspacing=1)
+plt.show()
+
+# %% [markdown]
+# The two splits are mirror images. The deputies who founded NCD changed their label and kept their
+# votes: they supported the government before and after, and so look like PD throughout. It was
+# those who *stayed* in PdL who changed, by going into opposition. The founders of LeU changed both.
+# Their affinity to LeU creeps up through 2016, which is the faint signal of the last section, but
+# nearly all of the move comes with the split itself. Party discipline holds until the day that it
+# ends.
+#
+# ## The two papers, side by side
+#
+# This book's two methods have so far had a country each. Let them swap. First, the ideal points of
+# {doc}`../congress/ideal-points` for the Camera, beside the DNA that we fitted above.
+
+# %%
+ideal = yn.fit_ideal_points(rc, anchor="M5S").members["ideal_point"]
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The Camera's final and confidence votes, seen two ways. Left: each deputy's ideal point, by last party. Right: the political map at k = 10, with the default coding.", "name": "fig-outliers-camera"}, "image": {"alt": "A strip plot of ideal points for seven parties, running from PD and NCD to M5S, with much overlap in between; beside it a heptagonal map on which the parties mostly separate."}}
+fig, (left, right) = plt.subplots(1, 2, figsize=(7.2, 3.5), width_ratios=[1, 1.15])
+medians = ideal.groupby(rc.members["party"]).median().sort_values()
+for row, name in enumerate(medians.index):
+    points = ideal[rc.members["party"] == name]
+    left.scatter(
+        points, row + rng.uniform(-0.25, 0.25, len(points)), 9, colours[name], alpha=0.6, lw=0
+    )
+left.set(
+    yticks=range(len(medians)),
+    yticklabels=medians.index,
+    xlabel="Ideal point: government to opposition",
+)
+yn.plots.political_map(dna, ax=right)
+plt.show()
+
+# %% [markdown]
+# The line that best predicts the Camera's votes runs from government to opposition, and not from
+# left to right. LeU, on the left, lands among PdL and Lega, on the right, because all three voted
+# against the same governments. The map keeps them apart. Neither method separates NCD from PD.
+#
+# Now DNA for the 111th House of Representatives.
+
+# %%
+house = datasets.senate_109() if offline else datasets.congress(111, "house")
+house = house.select(party=["D", "R"], min_votes=100)
+both = yn.fit_dna(house).members.join(yn.fit_ideal_points(house).members["ideal_point"])
+both["republican"] = both["own_left_out"].where(both["party"] == "R", 1 - both["own_left_out"])
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The 111th House, seen two ways. Ideal points spread the members out; leave-one-out affinities send nearly all of them to 0 or 1.", "name": "fig-outliers-house"}, "image": {"alt": "Scatter plot of affinity to the Republicans against ideal point. It is a step: Democrats lie along zero and Republicans along one, with a few labelled members between."}}
+fig, ax = plt.subplots(figsize=(7.2, 3.4))
+ax.scatter(
+    both["ideal_point"],
+    both["republican"],
+    14,
+    both["party"].map(yn.plots.party_colours(both["party"])),
+    alpha=0.6,
+    lw=0,
+)
+ax.set(xlabel="Ideal point", ylabel="Affinity to the Republicans", ylim=(-0.1, 1.15))
+odd = both.nsmallest(4, "own_left_out")
+yn.plots.label_points(
+    ax, odd["ideal_point"], odd["republican"], odd["name"] + " (" + odd["party"] + ")"
+)
+plt.show()
+
+# %% tags=["remove-cell"]
+glue(".0%", certain=(both["own_left_out"] > 0.99).mean())
+
+# %% [markdown]
+# For {glue:text}`certain` of members the DNA is over 0.99 their own party, which we knew. With two
+# parties, it is little more than the ideal point pushed through a step, and it throws away every
+# difference between moderates and extremists. What it keeps is the handful of conservative
+# Democrats on the step itself. One of them, Parker Griffith, joined the Republicans in mid-term.
+#
+# | | ideal points | Political DNA |
+# |---|---|---|
+# | models | each vote, given the member | the party, given all the votes |
+# | needs parties | no | yes |
+# | abstention and absence | ignored | evidence |
+# | gives | a position, and a probability for each vote | a probability for each party |
+# | best at | differences within parties | resemblance among many parties |
+#
+# ## What outliers cannot tell you
+#
+# An outlier is a member whose label fits their record badly, and the fault is often the label's. A
+# member who is loyal to each of two parties in turn looks rebellious once the last party stands for
+# the whole term. The method cannot see a member who left with a whole faction and so defines a new
+# party, nor one who disagrees and votes the line anyway. And a bloc has exactly $p$ members,
+# whether or not the party has: ask for more, and the algorithm will find outliers to fill the
+# seats.
+#
+# ## Key ideas
+#
+# - Sparse components of the transposed matrix are blocs of members, found without any labels.
+# - Their outliers are mostly switchers, but most switchers are not outliers.
+# - Votes record a switch far better than they foretell it.
+# - A forecast must use the labels of its own day, and compare like with like.
+# - Ideal points place members; DNA classifies them. Which is more useful depends on the chamber.
+#
+# ## Exercises
+#
+# ```{exercise} A loyal outlier
+# :label: ex-outliers-1
+# Parties A and B disagree on every roll call, and each votes yea half the time. A member votes with
+# A for the first 80% of the term, then joins B and votes with B. Find the member's loyalty under the
+# last-group convention, and their correlation with each party's line. How late must the switch come
+# for the member to pass our check for an outlier?
+# ```
+
+# %% [markdown]
+# ```{solution-start} ex-outliers-1
+# :class: dropdown
+# ```
+# If a share $f$ of the term is spent in A, loyalty to B is $1 - f$. Votes of ±1 with mean 0 have a
+# correlation equal to agreements minus disagreements: $2f - 1$ with A, and $1 - 2f$ with B.
+
+# %%
+line = np.tile([1, -1], 50)
+record = np.concatenate([line[:80], -line[80:]])
+print(
+    f"loyalty {np.mean(record == -line):.1f}, correlation with A {np.corrcoef(record, line)[0, 1]:.1f}"
+)
+
+# %% [markdown]
+# The check is passed when $f > 1/2$. Early switchers are invisible, which is one reason for the low
+# recall.
+#
+# ```{solution-end}
+# ```
+
+# %% [markdown]
+# ```{exercise} The size of a bloc
+# :label: ex-outliers-2
+# Run `find_outliers` with half, once, twice and three times the paper's $p$. What happens to precision
+# and recall?
+# ```
+
+# %% [markdown]
+# ```{solution-start} ex-outliers-2
+# :class: dropdown
+# ```
+
+# %%
+sweep = {
+    p: yn.find_outliers(rc, sparsity=p).outliers.index
+    for p in bloc_size * np.array([1, 2, 4, 6]) // 2
+}
+pd.DataFrame([{"p": p, "listed": len(ids), **marks(ids)} for p, ids in sweep.items()]).set_index(
+    "p"
+).round(2)
+
+# %% [markdown]
+# Larger blocs find many more switchers, at a small cost in precision. The paper chose 50 for a
+# chamber half this size; twice that suits the Camera better. Since we have now used the answers to
+# choose $p$, that figure would need checking on another legislature.
+#
+# ```{solution-end}
+# ```
+
+# %% [markdown]
+# ```{exercise} Where is the signal?
+# :label: ex-outliers-3
+# The AUC within groups pools them all. Compute it for each party at the last cut-off. Is there one
+# whose leavers could have been spotted?
+# ```
+
+# %% [markdown]
+# ```{solution-start} ex-outliers-3
+# :class: dropdown
+# ```
+
+# %%
+each_party = {
+    name: {
+        "leavers": own["switches_later"].sum(),
+        "AUC": auc(*(own[key].to_numpy() for key in ("dna", "switches_later", "group"))),
+    }
+    for name, own in cutoffs["2016-12-31"].groupby("party")
+    if own.groupby("group")["switches_later"].nunique().max() == 2
+}
+pd.DataFrame.from_dict(each_party, orient="index").round(2)
+
+# %% [markdown]
+# PD's leavers were somewhat less typical of their party beforehand, and PD supplies most of the
+# pairs in the pooled figure. In Other the ranking is worse than a coin. The other parties have too
+# few leavers to judge, however striking their AUC.
+#
+# ```{solution-end}
+# ```
