@@ -32,14 +32,13 @@ def maximise(point: Elbo, tolerance: float, max_steps: int) -> tuple[Elbo, list[
         if promised < enough and point.gradient @ point.newton_step(point.gradient) < enough:
             return point, history, True
         # The top lies along a curved ridge, so a stride may only be a little longer than the last.
-        tried = step * min(1, radius / point.stride(step)) if memory else step
+        tried = step * np.clip(radius / point.stride(step), 0.1, 1) if memory else step
         higher, step = _line_search(point, tried)
         radius = max(GROWTH * point.stride(step), radius if step is tried else 0)
         if higher is None:
             if not memory:
                 break
             memory.clear()
-            radius = np.inf
             continue
         change = point.gradient - higher.gradient
         if (curvature := step @ change) > 0 and point.gradient @ step < near:
@@ -71,6 +70,6 @@ def _line_search(point: Elbo, step: NDArray) -> tuple[Elbo | None, NDArray]:
         finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
         if finite and trial.value > point.value:
             return trial, step
-        top = promised / (promised + point.value - trial.value) / 2 if finite else 0
+        top = promised / (promised + (point.value - trial.value)) / 2 if finite else 0
         step = step * max(top, 0.2)
     return None, step

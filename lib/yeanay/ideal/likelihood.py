@@ -31,6 +31,7 @@ class Posterior(NamedTuple):
     local: Gaussians  # toward yea: regions × roll calls
 
 
+@np.errstate(all="ignore")
 def expected_loss(
     mean: NDArray, variance: NDArray, votes: NDArray, voted: NDArray
 ) -> tuple[float, NDArray, NDArray]:
@@ -44,8 +45,9 @@ def expected_loss(
     for a lopsided vote. Past v = 9, where v / 2 would make a sure vote look doubtful, g goes on
     smoothly as 3 √v - 9 / 2. Steps are in place because this is the inner loop.
     """
+    deepest = 80 if mean.dtype == np.float32 else 700  # underflow is slow
     odds = mean * votes
-    np.exp(np.negative(odds, out=odds).clip(-80, np.inf, out=odds), out=odds)
+    np.exp(np.negative(odds, out=odds).clip(-deepest, np.inf, out=odds), out=odds)
     odds *= voted
     total = odds + 1
     other = np.divide(odds, total, out=odds)
@@ -57,13 +59,14 @@ def expected_loss(
     precision *= -0.5
     precision += variance * easing
     precision *= voted
+    too_wide = precision.max() > 60
     np.exp(precision, out=precision)
     precision *= spread
     slope = np.subtract(precision, spread, out=spread)
     widened = slope * 6
     widened += 1
     loss = _sum_of_logs(total) + _sum_of_logs(widened) / 6
-    if not np.isfinite(loss) and mean.dtype == np.float32:  # a rare, wildly wrong vote overflowed
+    if mean.dtype == np.float32 and (too_wide or not np.isfinite(loss)):  # rare, and out of range
         return expected_loss(mean.astype(float), variance.astype(float), votes, voted)
 
     precision *= easing

@@ -12,9 +12,10 @@ from scipy.special import erf
 
 from .gaussians import Pull
 
-# A learned prior counts this many imaginary roll calls, of this variance around zero. They keep
-# it proper when the real ones are few, alike or perfectly separated.
-IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE = 2, 0.1
+# The learned normal prior counts some imaginary roll calls, of a small variance around zero, so
+# that it cannot collapse. Its variances have an exponential prior of a large mean, so that it
+# cannot explode when the votes are perfectly separated.
+IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE, TYPICAL_VARIANCE = 2, 0.01, 50.0
 
 
 def standard_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
@@ -23,18 +24,21 @@ def standard_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
     return value, Pull(-mean, np.eye(len(mean))[:, :, None])
 
 
-def best_normal(mean: NDArray, cov: NDArray) -> tuple[NDArray, NDArray]:
-    """The mean and covariance that :func:`learned_normal` takes."""
+def best_normal(mean: NDArray, cov: NDArray) -> tuple[NDArray, NDArray, float]:
+    """The mean and covariance that suit these Gaussians best, and the value that they reach."""
     count = mean.shape[1] + IMAGINARY_ROLLCALLS
-    imaginary = IMAGINARY_ROLLCALLS * IMAGINARY_VARIANCE * np.eye(len(mean))
     centre = mean.sum(axis=1) / count
-    return centre, (mean @ mean.T + cov.sum(axis=2) + imaginary) / count - np.outer(centre, centre)
+    scatter = mean @ mean.T + cov.sum(axis=2) - count * np.outer(centre, centre)
+    squares, axes = np.linalg.eigh(scatter)
+    squares += IMAGINARY_ROLLCALLS * IMAGINARY_VARIANCE
+    variances = 2 * squares / (count + np.sqrt(count**2 + 8 * squares / TYPICAL_VARIANCE))
+    cost = (count * np.log(variances) + squares / variances) / 2 + variances / TYPICAL_VARIANCE
+    return centre, (axes * variances) @ axes.T, -cost.sum()
 
 
 def learned_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
     """A normal distribution with a learned mean and covariance."""
-    centre, spread = best_normal(mean, cov)
-    value = -(mean.shape[1] + IMAGINARY_ROLLCALLS) * (np.linalg.slogdet(spread)[1] + len(mean)) / 2
+    centre, spread, value = best_normal(mean, cov)
     precision = np.linalg.inv(spread)
     return value, Pull(precision @ (centre[:, None] - mean), precision[:, :, None])
 
@@ -45,6 +49,7 @@ class Laplace:
 
     A learned λ is a level, times a factor for the cell's row, times one for its column. Each has
     a gamma prior, whose shape says how firmly it is held: the level at ``rate``, a factor at one.
+    Each set of factors averages one.
     """
 
     rate: float
@@ -58,16 +63,22 @@ class Laplace:
         if not self.learned:
             return np.full(size.shape, self.rate), 0.0
         n_rows, n_columns = size.shape
-        level, rows, columns = size.size / size.sum(), np.ones(n_rows), np.ones(n_columns)
+        rows, columns = np.ones(n_rows), np.ones(n_columns)
+
+        def best_level() -> float:
+            total = rows @ size @ columns
+            return (self.level_shape + size.size) / (self.level_shape / self.rate + total)
+
+        def best_factors(shape: float, sizes: NDArray) -> NDArray:
+            multiplier = self.level_shape * (level / self.rate - 1) / len(sizes)  # for a mean of 1
+            factors = 1 / np.maximum(shape + multiplier + level * sizes, 0.1)
+            return factors / factors.mean()
+
+        level = best_level()
         for _ in range(8):
-            columns = 1 / (self.column_shape + level * rows @ size)
-            columns /= columns.mean()
-            row_sizes = size @ columns
-            rows = 1 / (self.row_shape + level * row_sizes)
-            rows /= rows.mean()
-            level = (self.level_shape + size.size) / (
-                self.level_shape / self.rate + rows @ row_sizes
-            )
+            columns = best_factors(self.column_shape, rows @ size)
+            rows = best_factors(self.row_shape, size @ columns)
+            level = best_level()
         factors = np.array([level / self.rate]), rows, columns
         shapes = self.level_shape, self.row_shape, self.column_shape
         value = sum(s * (np.log(f) - f + 1).sum() for s, f in zip(shapes, factors, strict=True))

@@ -19,7 +19,9 @@ from .priors import absolute_moments
 from .threads import block_map
 
 Z_95 = 1.959964
-IN_USE = 0.05  # a dimension is in use if the votes explain this share of its prior variance
+# A dimension is in use if the votes explain this much of its prior variance, and it holds this
+# share of the squared polarities.
+LEAST_VARIANCE, LEAST_SHARE = 0.05, 0.001
 CONTESTED = 0.025  # the losing side's share, from which a roll call counts as contested
 
 
@@ -106,8 +108,7 @@ class IdealPoints:
         Polarities are weighted by the size of the losing side. An unused dimension keeps the
         prior's scale, with every member near zero.
         """
-        size = (self._q.rollcalls.mean[:-1] * self._spread) ** 2 @ self._model.design.minority
-        columns = {"share": size / size.sum(), "used": self._used[:, 0]}
+        columns = {"share": self._shares, "used": self._used[:, 0]}
         return pd.DataFrame(columns, self.positions.columns)
 
     @property
@@ -136,7 +137,11 @@ class IdealPoints:
         It leaves out each member's adjustment on the average contested roll call, which the ideal
         point could absorb, and each issue's mean over members, which the popularities could.
         """
-        z = self.adjustments
+        return self.centre(self.adjustments)
+
+    def centre(self, adjustments: pd.DataFrame) -> pd.DataFrame:
+        """Centre other adjustments, such as a simulation's true ones, as this fit centres its own."""
+        z = adjustments[self._model.design.issues]
         z = z.sub(z @ self._model.design.theta_mean, axis=0)
         return z - z.mean()
 
@@ -233,9 +238,14 @@ class IdealPoints:
     def _spread(self) -> NDArray:
         return self._model.ideal_points(self._q)[0].std(axis=1, keepdims=True)
 
+    @cached_property
+    def _shares(self) -> NDArray:
+        size = (self._q.rollcalls.mean[:-1] * self._spread) ** 2 @ self._model.design.minority
+        return size / (size.sum() + 1e-300)
+
     @property
     def _used(self) -> NDArray:
-        return self._spread**2 > IN_USE
+        return (self._spread**2 > LEAST_VARIANCE) & (self._shares[:, None] > LEAST_SHARE)
 
     @property
     def _centre(self) -> NDArray:

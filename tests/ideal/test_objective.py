@@ -1,0 +1,122 @@
+"""The ELBO: its parts against direct calculation, and its gradient against finite differences."""
+
+import numpy as np
+import pytest
+from numpy.polynomial.hermite_e import hermegauss
+from scipy import integrate, stats
+from scipy.special import expit
+
+import yeanay as yn
+from yeanay.ideal import stochastic
+from yeanay.ideal.design import Design
+from yeanay.ideal.elbo import Elbo
+from yeanay.ideal.gaussians import Gaussians, invert
+from yeanay.ideal.likelihood import LogOdds, Posterior, expected_loss
+from yeanay.ideal.model import Model
+from yeanay.ideal.priors import Laplace, absolute_moments
+from yeanay.ideal.start import first_guess
+
+
+def small_model(dimensions=1, n_issues=0, learned=False, regions=None):
+    truth = yn.datasets.simulate_votes(14, 20, n_issues=n_issues, absence=0.15, seed=3)
+    rc = truth.rc.replace(members=truth.rc.members.assign(state=np.arange(14) % 3))
+    design = Design.of(rc, truth.issues if n_issues else None, regions)
+    model = Model(design, dimensions, learned, Laplace(2.0, learned))
+    rng = np.random.default_rng(0)
+    noisy = (p.packed + rng.normal(0, 0.04, p.packed.shape) for p in first_guess(model))
+    return model, Posterior(*map(Gaussians, noisy))
+
+
+def one_vote(mean, variance, vote=1.0):
+    loss, slope, precision = expected_loss(*(np.array([v]) for v in (mean, variance, vote, 1.0)))
+    return loss, slope[0], precision[0]
+
+
+def test_a_known_log_odds_gives_the_logistic_loss():
+    loss, slope, precision = one_vote(np.log(3), 0.0, vote=-1.0)  # P(yea) = 3/4, and a nay
+    assert (loss, slope, precision) == pytest.approx((np.log(4), -3 / 4, 3 / 16))
+
+
+@pytest.mark.parametrize(("variance", "error"), [(0.1, 1e-4), (0.5, 2e-3), (1, 0.01), (2, 0.05)])
+@pytest.mark.parametrize("mean", [-6.0, -1.0, 0.0, 2.0, 5.0, 12.0])
+def test_the_closed_form_is_near_the_integral(mean, variance, error):
+    nodes, weights = hermegauss(80)
+    exact = np.logaddexp(0, -mean - np.sqrt(variance) * nodes) @ weights / weights.sum()
+    assert one_vote(mean, variance)[0] == pytest.approx(exact, rel=error)
+
+
+@pytest.mark.parametrize("variance", [0.3, 8.9, 9.1, 60.0])
+@pytest.mark.parametrize("mean", [-3.0, 0.5, 9.0])
+def test_a_votes_derivatives(mean, variance):
+    _, slope, precision = one_vote(mean, variance)
+    h = 1e-4
+    in_mean = (one_vote(mean + h, variance)[0] - one_vote(mean - h, variance)[0]) / (2 * h)
+    in_variance = (one_vote(mean, variance + h)[0] - one_vote(mean, variance - h)[0]) / (2 * h)
+    assert (slope, precision) == pytest.approx((-in_mean, 2 * in_variance), rel=1e-5)
+
+
+def test_a_wildly_wrong_vote_does_not_overflow():
+    cells = np.array([[-120, 0], [0, 0], [1, 0], [1, 0]], np.float32)
+    with np.errstate(all="ignore"):
+        loss, slope, _ = expected_loss(*cells)
+    assert loss == pytest.approx(120)
+    assert slope.tolist() == pytest.approx([1, 0])
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"learned": True},
+        {"n_issues": 3},
+        {"dimensions": 3, "n_issues": 3, "learned": True, "regions": "state"},
+    ],
+)
+def test_the_gradient_matches_finite_differences(options):
+    point = Elbo(*small_model(**options))
+    for i in np.random.default_rng(1).choice(point.gradient.size, 80, replace=False):
+        step = np.eye(1, point.gradient.size, i)[0] * 2e-3
+        numeric = (point.moved(step).value - point.moved(-step).value) / 4e-3
+        assert point.gradient[i] == pytest.approx(numeric, rel=2e-3, abs=0.02)
+
+
+def test_the_log_odds_moments_match_sampling():
+    model, q = small_model(dimensions=2, n_issues=3, regions="state")
+    rng, design, draws = np.random.default_rng(2), model.design, 20_000
+    x, r, z, local = (
+        p.mean + np.einsum("ijn,sjn->sin", p.root, rng.normal(size=(draws, *p.mean.shape)))
+        for p in q
+    )
+    odds = r[:, :2].mT @ x + r[:, 2, :, None]
+    odds += r[:, 0, :, None] * (design.theta @ z.reshape(draws, 3, -1))
+    odds += local.reshape(draws, 3, -1).mT @ design.regions
+    block = LogOdds(q, design).block(slice(None))
+    assert np.abs((block.mean - odds.mean(axis=0)) / odds.std(axis=0)).max() < 0.03
+    np.testing.assert_allclose(block.variance, odds.var(axis=0), rtol=0.06)
+    predicted = LogOdds(q, design).probability(slice(None), plug_in=False)
+    np.testing.assert_allclose(predicted, expit(odds).mean(axis=0), atol=0.025)
+
+
+def test_invert_agrees_with_lapack():
+    roots = np.random.default_rng(0).normal(size=(7, 4, 6))
+    matrices = roots @ roots.mT
+    inverse, log_det = invert(matrices.transpose(1, 2, 0))
+    np.testing.assert_allclose(inverse.transpose(2, 0, 1), np.linalg.inv(matrices))
+    np.testing.assert_allclose(log_det, np.linalg.slogdet(matrices)[1])
+
+
+def test_expected_absolute_value():
+    normal = stats.norm(0.3, 0.5)
+    exact = integrate.quad(lambda z: abs(z) * normal.pdf(z), -8, 8, points=[0])[0]
+    found = absolute_moments(np.array(0.3), np.array(0.25))
+    assert found == pytest.approx((exact, 1 - 2 * normal.cdf(0), normal.pdf(0)))
+
+
+def test_eq_8_estimates_the_exact_gradient():
+    model, q = small_model()
+    means = [q.members.mean, q.rollcalls.mean, np.empty((0, 14))]
+    exact = Elbo(model, stochastic._posterior(model, q, means, stochastic.SDS)).pulls
+    _, slopes, curvatures = stochastic.estimate(model, q, means, 12_000, np.random.default_rng(0))
+    for slope, pull in zip(slopes[:2], exact, strict=False):
+        assert np.linalg.norm(slope - pull.slope) < 0.1 * np.linalg.norm(pull.slope)
+    assert curvatures[0].mean() == pytest.approx(exact[0].precision.mean(), rel=0.2)

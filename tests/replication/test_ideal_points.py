@@ -1,0 +1,40 @@
+"""The ideal point model on the real 111th House."""
+
+import pytest
+
+import yeanay as yn
+
+pytestmark = pytest.mark.real_data
+
+
+@pytest.mark.parametrize("prior", ["learned", "paper"])
+def test_classical_points_agree_with_nokken_poole(prior):
+    ours = yn.fit_ideal_points(yn.datasets.congress(111, "house"), prior=prior).ideal_points
+    assert ours.corr(yn.datasets.nominate(111)["nokken_poole_dim1"], min_periods=440) >= 0.98
+
+
+def test_the_default_tolerance_is_no_early_stop():
+    house = yn.datasets.congress(111, "house")
+    fit, tight = yn.fit_ideal_points(house), yn.fit_ideal_points(house, tolerance=1e-3)
+    assert ((fit.ideal_points - tight.ideal_points).abs() / tight.members["sd"]).max() < 0.2
+
+
+def test_the_papers_optimiser_agrees_with_the_deterministic_one():
+    rc = yn.datasets.paper_sample(111, "house")
+    options = {"issues": yn.datasets.authors_issues(rc), "prior": "paper"}
+    sampled = yn.fit_ideal_points(rc, optimiser="paper", **options).ideal_points
+    assert sampled.corr(yn.fit_ideal_points(rc, **options).ideal_points) >= 0.995
+
+
+@pytest.mark.parametrize("prior", ["learned", "paper"])
+def test_adjusting_mends_the_americorps_vote(prior):
+    rc = yn.datasets.paper_sample(111, "house")
+    (rollcall,) = rc.rollcalls.query("bill == 'hres1338-111'").index
+    votes = rc.votes[rollcall].loc[lambda votes: votes != 0]
+
+    def errors(issues):
+        yea = yn.fit_ideal_points(rc, issues, prior=prior).predict().loc[votes.index, rollcall]
+        return ((yea > 0.5) != (votes > 0)).sum()
+
+    assert len(votes) == 408
+    assert errors(yn.datasets.authors_issues(rc)) < errors(None) / 3
