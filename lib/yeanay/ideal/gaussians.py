@@ -67,8 +67,8 @@ class Gaussians:
 
     def as_table(self, columns: int, dtype: type = float) -> tuple[NDArray, NDArray]:
         """The means and variances of one-dimensional Gaussians, in rows of this length."""
-        mean, root = self.packed.astype(dtype).reshape(2, -1, columns)
-        return mean, root**2
+        table: NDArray = self.packed.astype(dtype).reshape(2, -1, columns)
+        return table[0], table[1] ** 2
 
     def mapped(self, matrix: NDArray, shift: NDArray | float = 0.0) -> Gaussians:
         """The distributions of ``matrix @ value + shift``."""

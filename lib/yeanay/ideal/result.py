@@ -140,7 +140,7 @@ class IdealPoints:
         return self.centre(self.adjustments)
 
     def centre(self, adjustments: pd.DataFrame) -> pd.DataFrame:
-        """Centre other adjustments, such as a simulation's true ones, as this fit centres its own."""
+        """Centre other adjustments, such as a simulation's true ones, as this fit's are."""
         z = adjustments[self._model.design.issues]
         z = z.sub(z @ self._model.design.theta_mean, axis=0)
         return z - z.mean()

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .design import Design
 from .gaussians import Gaussians
 from .likelihood import Posterior
 from .model import Model
@@ -15,7 +16,7 @@ def first_guess(model: Model) -> Posterior:
     average = design.votes.sum(axis=1) / counts
     residuals = design.votes - average[:, None]
     residuals *= design.voted
-    x = _leading_positions(residuals, design.voted, model.dimensions)
+    x = _leading_positions(residuals, design, model.dimensions)
 
     # A linear discriminant's slope is twice the regression slope over the residual variance.
     slopes = (x @ residuals.T) / (x**2 @ design.voted.T + 1)
@@ -46,16 +47,17 @@ def first_guess(model: Model) -> Posterior:
     return Posterior(members, rollcalls, *tables)
 
 
-def _leading_positions(residuals: NDArray, voted: NDArray, dimensions: int) -> NDArray:
+def _leading_positions(residuals: NDArray, design: Design, dimensions: int) -> NDArray:
     """Dimensions × members, standardised, by subspace iteration."""
     shape = residuals.shape[1], min(dimensions + 7, residuals.shape[1])
     basis = np.random.default_rng(0).standard_normal(shape, np.float32)
+    basis = basis[design.members.astype(str).argsort().argsort()]  # by id, not by row order
     for _ in range(3):
         basis = np.linalg.qr(residuals.T @ (residuals @ basis))[0]
     projected = residuals @ basis
     turn = np.linalg.eigh(projected.T @ projected)[1][:, : -dimensions - 1 : -1]
     # A member who missed roll calls is judged on the rest, not drawn to the centre.
     loadings = (projected @ turn).T ** 2 + 1e-6
-    x = (basis @ turn).T / (loadings @ voted / loadings.sum(axis=1, keepdims=True) + 0.02)
+    x = (basis @ turn).T / (loadings @ design.voted / loadings.sum(axis=1, keepdims=True) + 0.02)
     x -= x.mean(axis=1, keepdims=True)
     return np.clip(x / (x.std(axis=1, keepdims=True) + 1e-6), -4, 4)

@@ -27,7 +27,8 @@ def maximise_by_sampling(
     z = start.adjustments.as_table(len(model.design.members))[0]
     means = [model.ideal_points(start)[0], start.rollcalls.mean.copy(), z]
     curvatures = [np.zeros_like(mean) for mean in means]
-    samples, history, rounds, done = FIRST_SAMPLES, [], 0, False
+    history: list[float] = []
+    samples, rounds, done = FIRST_SAMPLES, 0, False
     while len(history) < max_steps and not done:
         elbo, slopes, fresh = estimate(model, start, means, samples, rng, apply)
         history.append(elbo)
