@@ -38,7 +38,6 @@ STYLE: dict[Any, Any] = {
     "axes.spines.right": False,
     "axes.prop_cycle": mpl.rcsetup.cycler(color=PALETTE),
     "legend.frameon": False,
-    "text.parse_math": False,  # a dollar sign in a title is a dollar sign
 }
 
 
@@ -97,7 +96,7 @@ def label_points(ax: Axes, x: ArrayLike, y: ArrayLike, labels: Iterable[str]) ->
             bbox={"boxstyle": "square,pad=0.1", "fc": "white", "ec": "none", "alpha": 0.8},
             arrowprops={"arrowstyle": "-", "color": INK, "lw": 0.5, "shrinkA": 0, "shrinkB": 1},
         )  # fmt: skip
-        half = mpl.text.Text.get_window_extent(text).size / 2 + 2
+        half = np.array(mpl.text.Text.get_window_extent(text).size) / 2 + 2
         moves = np.array(shifts) * [2 * half[0], per_point]
         boxes = [Bbox([spot + move - half, spot + move + half]) for move in moves]
         clashes = [
@@ -106,6 +105,6 @@ def label_points(ax: Axes, x: ArrayLike, y: ArrayLike, labels: Iterable[str]) ->
             for box in boxes
         ]
         best = int(np.argmin(clashes))
-        text.set_position(moves[best] / per_point)
+        text.set_position(tuple(moves[best] / per_point))
         taken.append(boxes[best])
     return ax
