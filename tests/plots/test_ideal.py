@@ -1,6 +1,8 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
+from scipy.spatial.distance import pdist
 from scipy.special import logit
 
 import yeanay as yn
@@ -100,3 +102,21 @@ def test_any_parties_are_drawn_and_dollars_stay_text(n_parties):
 def test_mistakes_are_named(draw, message):
     with pytest.raises(ValueError, match=message):
         draw()
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda label: plots.ideal_points(FIT, label=label),
+        lambda label: plots.rollcall(FIT, CLOSEST, label=label),
+        lambda label: plots.issue_shift(FIT, "issue 2", label=label),
+        lambda label: plots.cutting_lines(FIT, label=label),
+    ],
+)
+def test_the_names_of_neighbours_are_set_apart(draw):
+    neighbours = FIT.ideal_points[RC.votes[CLOSEST] != 0].sort_values().index[5:8]
+    ax = draw(neighbours)
+    ax.figure.canvas.draw()
+    assert {text.get_text() for text in ax.texts} == set(RC.members["name"][neighbours])
+    centres = [Text.get_window_extent(text).get_points().mean(axis=0) for text in ax.texts]
+    assert pdist(centres).min() > 12

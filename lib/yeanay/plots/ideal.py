@@ -77,8 +77,14 @@ def rollcall(
     errors = f"{wrong.sum()} error{'s' * int(wrong.sum() != 1)} (ringed) in {len(x)} votes"
     ax.set_title(f"{about.capitalize()}; {errors}", loc="left")
     ax.set_xlabel("Issue-adjusted ideal point" if theta.any() else "Ideal point")
-    ax.set(ylim=(-0.6, 1.6), yticks=[0, 1], yticklabels=["Nay", "Yea"])
-    return _label(ax, fit.rc, x, y, label)
+    ax.set(ylim=(-0.8, 1.8), yticks=[0, 1], yticklabels=["Nay", "Yea"])
+    ax.spines[["top", "right"]].set_visible(False)
+    named, names = x.index.isin(_ids(fit.rc, label)), fit.rc.members["name"]
+    for vote, row in ((1, 1.6), (-1, -0.6)):
+        for who, place in _spread(x[named & (votes == vote)], np.ptp(ax.get_xlim()) / 6).items():
+            spot, corner = (place, row), (0.5, float(vote < 0))
+            _point_at(ax, names[who], (x[who], y[who]), spot, corner, ha="center", va="center")
+    return ax
 
 
 def issue_shift(
@@ -178,7 +184,8 @@ def cutting_lines(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None
         ax.add_collection(LineCollection(lines, colors=INK, lw=0.5, alpha=faint), autolim=False)
         ax.set(xlabel="Dimension 1", ylabel="Dimension 2")
     _draw_members(ax, fit.rc, x, y)
-    return _label(ax, fit.rc, x, y, label)
+    ids = x.index[x.index.isin(_ids(fit.rc, label))]
+    return label_points(ax, x[ids], y[ids], fit.rc.members["name"][ids]) if len(ids) else ax
 
 
 def _size(x: pd.Series) -> float:
@@ -206,13 +213,6 @@ def _draw_members(ax: Axes, rc: RollCalls, x: pd.Series, y: Any) -> list[str]:
 
 def _ids(rc: RollCalls, label: Names) -> list[Any]:
     return [rc.member_id(who) for who in ([label] if isinstance(label, str) else label)]
-
-
-def _label(ax: Axes, rc: RollCalls, x: pd.Series, y: pd.Series, label: Names) -> Axes:
-    """Name those of the members who are drawn."""
-    ax.spines[["top", "right"]].set_visible(False)
-    ids = [who for who in dict.fromkeys(_ids(rc, label)) if who in x.index]
-    return label_points(ax, x[ids], y[ids], rc.members["name"][ids]) if ids else ax
 
 
 def _spread(places: pd.Series, gap: float) -> dict[Any, float]:
