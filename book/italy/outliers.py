@@ -142,7 +142,7 @@ found
 
 # %% [markdown]
 # (claim-dna-table-2)=
-# The method saw no parties, yet its first blocs are nearly pure. In the paper they are PD, M5S and
+# The method saw no parties, yet its first blocs follow them. In the paper they are PD, M5S and
 # PdL. In the Camera, with twice the members, M5S alone fills two blocs, and PD comes fourth. The
 # algorithm takes the tightest fifty first, whatever the size of their party.
 
@@ -201,7 +201,7 @@ claim(
 # coalition partners and bystanders. So `find_outliers` adds a check: an **outlier** is a candidate
 # whose votes correlate better with the average vote of the bloc's party than with that of the rest
 # of their own. (It also treats a component's positive and negative loadings as separate blocs,
-# since those members vote in opposite ways.) Here are the outliers of the first three components,
+# since those members vote in opposite ways.) Here are the ten clearest in the first three components,
 # beside a history that the method never saw.
 
 # %%

@@ -86,9 +86,8 @@ if offline:
 else:
     seven = datasets.senato_17_spring_2013().select(min_votes=1)  # one senator only presided
 party, marino = seven.members["party"], seven.member_id(puzzle)
-pd.concat([seven.votes.groupby(party).mean(), seven.votes.loc[[marino]].set_axis([puzzle])]).round(
-    1
-)
+averages = seven.votes.groupby(party).mean().round(1)
+pd.concat([averages, seven.votes.loc[[marino]].set_axis([puzzle])])
 
 # %% [markdown]
 # ## The method, by hand
@@ -199,7 +198,7 @@ claim(
 
 # %%
 if offline:
-    term = datasets.simulate_parties()
+    term = datasets.simulate_parties(members=100, rollcalls=100)
 else:
     term = datasets.camera_17() if chamber == "camera" else datasets.senato_17(strict=False)
 rc = term.select(rollcalls=term.rollcalls["category"].isin(["final", "confidence"]), min_votes=1)
@@ -227,11 +226,12 @@ untestable(
 # multiply $v$ by $X^\top X$, keep the $p$ entries of largest size, rescale, and repeat. The package
 # climbs from several starts, and swaps single roll calls in and out at the top; on small matrices,
 # its tests find that this matches exhaustive search. It then **deflates**, removing that direction
-# from $X$, and seeks the next component in what is left.
+# from $X$, and seeks the next component in what is left. (`refine=True` goes on to adjust the
+# components to each other, which keeps more variance. We follow the paper, and do not.)
 #
 # (claim-dna-table-1)=
 # The paper's Table 1 lists the ten roll calls of its first component at $p = 10$. Six are
-# confidence votes or budgets. Here is ours.
+# confidence votes or budgets. Here is ours, with the Camera's own descriptions.
 
 # %%
 first = yn.fit_dna(rc, components=10, sparsity=10, **paper).loadings[1]
@@ -502,8 +502,8 @@ pd.DataFrame(
 #
 # ### Choosing k, p and the shrinkage
 #
-# The same score can choose the settings. `tune_dna` tries every combination; here is each one at
-# its best shrinkage, with the default coding.
+# The same score can choose the settings. `tune_dna` tries every combination; here are the best
+# three, with the default coding.
 
 # %%
 grid = {"components": [2, 3, 5, 10, 20], "sparsity": [10, 50, None]}
