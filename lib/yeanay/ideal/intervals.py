@@ -5,6 +5,8 @@ too small: they leave out that the roll calls would move if a member did. Linear
 that back. It inverts the ELBO's Hessian, with each roll call's mean and covariance free to follow.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,9 +22,25 @@ _STEP = 0.03
 _PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]], dtype=float)
 
 
-def member_variances(point: Elbo) -> tuple[NDArray, NDArray]:
-    """With the roll calls known: the variance that each ideal point gains because the member's
-    other coordinates are unknown too, and the variance of each centred adjustment."""
+class Uncertainty(NamedTuple):
+    covariances: list[NDArray]  # of the ideal points: members × members, for each dimension
+    adjustments: NDArray  # the variances of the centred adjustments: issues × members
+
+
+def linear_response(point: Elbo, standardised: NDArray) -> Uncertainty:
+    """The uncertainty at the top of the ELBO. ``standardised`` has a flag for each dimension."""
+    covariances = [_response_covariance(point, j, flag) for j, flag in enumerate(standardised)]
+    # A member's votes say as much less about z as they turn out to say about x.
+    widening = np.maximum(1, covariances[0].diagonal() * point.pulls[0].precision[0, 0])
+    extras, adjustments = _within_members(point, widening)
+    return Uncertainty(
+        [c + np.diag(e) for c, e in zip(covariances, extras, strict=True)], adjustments
+    )
+
+
+def _within_members(point: Elbo, widening: NDArray) -> tuple[NDArray, NDArray]:
+    """The variance that each ideal point gains because the member's other coordinates are
+    unknown too, and the variance of each centred adjustment."""
     model, q = point.model, point.q
     design, k = model.design, model.dimensions
     precision = point.pulls[0].precision
@@ -41,14 +59,18 @@ def member_variances(point: Elbo) -> tuple[NDArray, NDArray]:
     prior = np.vstack([np.ones_like(alone), model.adjustment_prior.rates(size)[0] / (2 * size)])
     centring = np.eye(theta.shape[1]) - design.theta_mean
     x_var, z_var = np.empty_like(alone), np.empty_like(size)
-    for member, weight in enumerate(weights.T):
+    for member, weight in enumerate(weights.T / widening[:, None]):
         cov = np.linalg.inv((loadings.T * weight) @ loadings + np.diag(prior[:, member]))
         x_var[:, member] = cov.diagonal()[:k]
         z_var[:, member] = np.vecdot(centring @ cov[k:, k:], centring)
-    return np.maximum(x_var - alone, 0), z_var
+    # An issue's polarities can absorb a part of z that is proportional to x. Only the prior
+    # resists, so that part is as uncertain as the slope of a regression of z on x.
+    x = q.members.mean[0] - q.members.mean[0].mean()
+    z_var += np.outer((2 * size**2).mean(axis=1), x**2 / (x @ x + 1))
+    return np.maximum(x_var - alone * widening, 0), z_var
 
 
-def response_covariance(point: Elbo, j: int, standardised: bool) -> NDArray:
+def _response_covariance(point: Elbo, j: int, standardised: bool) -> NDArray:
     """The members × members covariance on dimension ``j``, its other dimensions held still.
 
     With ``standardised``, it is conditional on the mean and spread of the ideal points, which

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from scipy.special import ndtr
 
 from ..rollcalls import RollCalls
 from .elbo import Elbo
-from .intervals import member_variances, response_covariance
+from .intervals import Uncertainty, linear_response
 from .likelihood import LogOdds, Posterior
 from .model import Model
 from .priors import absolute_moments
@@ -80,11 +79,17 @@ class IdealPoints:
         table = self.rc.members[["name", "party"]]
         table["votes"] = np.count_nonzero(self.rc.votes, axis=1)
         for j, (_, x) in enumerate(self.positions.items()):
-            sd = pd.Series(np.sqrt(self._covariances[j].diagonal()), self._model.design.members)
+            sd = pd.Series(np.sqrt(self._covariance(j).diagonal()), self._model.design.members)
             bounds = {"lower": x - Z_95 * sd, "upper": x + Z_95 * sd}
             for name, column in {"ideal_point": x, "sd": sd, **bounds}.items():
                 table[_numbered(name, j)] = column
         return table
+
+    @property
+    def variational_sd(self) -> pd.Series:
+        """Each ideal point's sd under the variational posterior itself, which is too small."""
+        sd = np.sqrt(self._model.ideal_points(self._q)[1][0, :1]) / self._scale[0]
+        return self._by_member(sd, pd.Index(["sd"]))["sd"]
 
     @property
     def rollcalls(self) -> pd.DataFrame:
@@ -148,7 +153,7 @@ class IdealPoints:
     @property
     def adjustment_intervals(self) -> pd.DataFrame:
         """For each member and issue: the centred ``adjustment``, ``sd, lower, upper`` (95%)."""
-        sds = np.sqrt(self._member_variances[1]) / self._scale[0]
+        sds = np.sqrt(self._uncertainty.adjustments) / self._scale[0]
         z, sd = (
             self.centred_adjustments.stack(),
             self._by_member(sds, self._model.design.issues).stack(),
@@ -185,7 +190,7 @@ class IdealPoints:
         i, j = self._model.design.members.get_indexer(pd.Index(ids))
         if i == j or min(i, j) < 0:
             raise ValueError(f"{member!r} and {other!r} must be two members who both voted.")
-        cov, (left, right) = self._covariances[0], self.ideal_points[ids]
+        cov, (left, right) = self._covariance(0), self.ideal_points[ids]
         variance = max(cov[i, i] + cov[j, j] - 2 * cov[i, j], 1e-12)
         return float(ndtr((right - left) / np.sqrt(variance)))
 
@@ -193,7 +198,7 @@ class IdealPoints:
         """Each member's ``rank`` from the left, with ``lower`` and ``upper`` (95%) from draws."""
         x = self.ideal_points.dropna()
         rng = np.random.default_rng(seed)
-        sample = rng.multivariate_normal(x, self._covariances[0], draws, method="eigh")
+        sample = rng.multivariate_normal(x, self._covariance(0), draws, method="eigh")
         ranks = sample.argsort(axis=1).argsort(axis=1) + 1
         lower, upper = np.quantile(ranks, [0.025, 0.975], axis=0, method="inverted_cdf")
         table = pd.DataFrame(
@@ -258,24 +263,14 @@ class IdealPoints:
         return np.where(self._used & self._model.learned, self._spread, 1)
 
     @cached_property
-    def _member_variances(self) -> Any:
+    def _uncertainty(self) -> Uncertainty:
         if self.optimiser == "paper":
-            return 0, self._z[1]
+            return Uncertainty([np.diag(self._q.members.cov[0, 0])], self._z[1])
         with block_map() as apply:
-            return member_variances(Elbo(self._model, self._q, apply))
+            return linear_response(Elbo(self._model, self._q, apply), self._used[:, 0])
 
-    @cached_property
-    def _covariances(self) -> list[NDArray]:
-        """For each dimension, the members × members covariance of the ideal points."""
-        if self.optimiser == "paper":
-            return [np.diag(self._q.members.cov[0, 0])]
-        with block_map() as apply:
-            point = Elbo(self._model, self._q, apply)
-            return [
-                (response_covariance(point, j, self._used[j, 0]) + np.diag(extra))
-                / self._scale[j] ** 2
-                for j, extra in enumerate(self._member_variances[0])
-            ]
+    def _covariance(self, dimension: int) -> NDArray:
+        return self._uncertainty.covariances[dimension] / self._scale[dimension] ** 2
 
 
 def _numbered(name: str, dimension: int) -> str:
