@@ -152,3 +152,10 @@ def test_votes_that_tell_nobody_apart_are_refused():
         yn.fit_ideal_points(yn.RollCalls(np.ones((4, 5))))
     with pytest.raises(ValueError, match="as RollCalls"):
         yn.fit_ideal_points(votes())
+
+
+def test_many_parties_that_vote_as_one_converge():
+    rng = np.random.default_rng(0)
+    lines = rng.choice([1, -1], (6, 300))[rng.integers(6, size=120)]
+    rc = yn.RollCalls(np.where(rng.random(lines.shape) < 0.2, np.nan, lines))
+    assert is_finite(yn.fit_ideal_points(rc))  # a fit that did not converge would warn

@@ -13,9 +13,9 @@ from scipy.special import erf
 from .gaussians import Pull
 
 # The learned normal prior counts some imaginary roll calls, of a small variance around zero, so
-# that it cannot collapse. Its variances have an exponential prior of a large mean, so that it
-# cannot explode when the votes are perfectly separated.
-IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE, TYPICAL_VARIANCE = 2, 0.01, 50.0
+# that it cannot collapse. Its variances have a ceiling, so that it cannot explode when parties
+# vote as one and the votes are perfectly separated.
+IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE, WIDEST_VARIANCE = 2, 0.01, 100.0
 
 
 def standard_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
@@ -31,8 +31,8 @@ def best_normal(mean: NDArray, cov: NDArray) -> tuple[NDArray, NDArray, float]:
     scatter = mean @ mean.T + cov.sum(axis=2) - count * np.outer(centre, centre)
     squares, axes = np.linalg.eigh(scatter)
     squares += IMAGINARY_ROLLCALLS * IMAGINARY_VARIANCE
-    variances = 2 * squares / (count + np.sqrt(count**2 + 8 * squares / TYPICAL_VARIANCE))
-    cost = (count * np.log(variances) + squares / variances) / 2 + variances / TYPICAL_VARIANCE
+    variances = np.minimum(squares / count, WIDEST_VARIANCE)
+    cost = (count * np.log(variances) + squares / variances) / 2
     return centre, (axes * variances) @ axes.T, -cost.sum()
 
 
