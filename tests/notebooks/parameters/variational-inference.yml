@@ -1,0 +1,3 @@
+offline: true
+member: Member 3
+repeats: 20
