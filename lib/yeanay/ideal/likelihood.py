@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .design import Design
 from .gaussians import Gaussians, Pull, outer, times
 
-BLOCK_CELLS = 65_536  # small enough for the processor's cache
+BLOCK_CELLS = 131_072  # few enough for the processor's cache, enough to keep threads busy
 WIDE = 9.0  # the variance of log-odds from which expected_loss eases off
 _QUADRATURE = {
     n: (np.column_stack(hermegauss(n)) / [1, np.sqrt(2 * np.pi)]).tolist() for n in (1, 5)
@@ -81,10 +81,10 @@ def expected_loss(
 
 
 def _sum_of_logs(values: NDArray) -> float:
-    """Multiplying in pairs first halves the number of logarithms."""
-    flat, half = values.ravel(), values.size // 2
-    pairs = flat[:half] * flat[half : 2 * half]
-    return float(np.log(pairs, out=pairs).sum()) + float(np.log(flat[2 * half :]).sum())
+    """Multiplying eight values at a time saves most of the logarithms."""
+    flat, whole = values.ravel(), values.size // 8 * 8
+    products = np.multiply.reduce(flat[:whole].reshape(8, -1))
+    return float(np.log(products, out=products).sum()) + float(np.log(flat[whole:]).sum())
 
 
 class Block(NamedTuple):
