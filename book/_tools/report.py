@@ -43,6 +43,7 @@ set_matplotlib_formats("svg")
 matplotlib.rcParams["svg.fonttype"] = "none"
 warnings.filterwarnings("ignore", "Glyph .* missing from font|Matplotlib currently does not")
 warnings.showwarning = lambda message, *_, **__: say(str(message), "Warning")
+get_ipython().kernel.log.disabled = True  # it may log its own shutdown as an error
 """
 
 

@@ -53,7 +53,8 @@
 #   OPTIONS="encoding='cp1252', words={'P': 'abstain'}, anchor='Conservative'"
 # ```
 #
-# In a notebook, set the same things here and run all the cells.
+# In a notebook, set the same things here and run all the cells. The folded cell below defines
+# `say` and `show`, which write the report's sentences and tables.
 
 # %% tags=["parameters"]
 offline = False  # with no file of votes, True takes the embedded 109th Senate
@@ -117,7 +118,9 @@ def show(table, title="", folded=False):
         side = "right" if pd.api.types.is_numeric_dtype(column) else "left"
         head += f'<th style="text-align: {side}">{escape(name)}</th>'
     rows = ["".join(map(cell, row)) for row in table.astype(object).to_numpy()]
-    markup = f"<table {NO_MATHS}><thead><tr>{head}</tr></thead><tbody><tr>"
+    markup = (
+        f'<table {NO_MATHS} style="margin: 0.4rem 0 1rem"><thead><tr>{head}</tr></thead><tbody><tr>'
+    )
     markup += "</tr><tr>".join(rows) + "</tr></tbody></table>"
     if folded:
         markup = f"<details><summary>{title}</summary>{markup}</details>"
@@ -175,7 +178,7 @@ if votes is None:
     casts[casts != "no record"].to_csv(votes)
     senate.members[["name", "party"]].to_csv(members)
     senate.rollcalls[["date", "title", "text"]].to_csv(rollcalls)
-    options = {"name": senate.name}
+    options = {"name": senate.name, "sep": ","}
     print(*Path(votes).read_text().splitlines()[:4], sep="\n")
 
 # %%
@@ -303,7 +306,7 @@ if fit:
 # ## How many dimensions?
 #
 # One line may not be enough. A second **dimension** gives each member a second coordinate, for a
-# division that cuts across the first. More dimensions always fit known votes better, so the test is
+# division that cuts across the first. More dimensions tend to fit known votes better, so the test is
 # on hidden ones: we hide a quarter of the votes at a time, and predict them from the rest.
 #
 # The **score** is the average log of the probability given to the vote that was cast. Zero is
@@ -313,12 +316,13 @@ if fit:
 # %%
 dimensions, scores = 1, None
 if fit and n_contested >= 20:
-    # A sample of a large chamber's roll calls keeps this quick.
+    # For speed, a large chamber gives a sample of its roll calls, and its fits
+    # stop a little early.
     most = max(100, 200_000 // rc.shape[0])
     ids = rc.rollcalls.sample(min(most, rc.shape[1]), random_state=0).index
     sample = rc.select(rollcalls=ids)
     tried = range(1, min(5, rc.shape[0] // 2) + 1)
-    quick = {"tolerance": 0.05}  # predictions settle long before estimates do
+    quick = {"tolerance": 0.05} if sample.n_votes > 75_000 else {}
     models = {k: {"dimensions": k, **quick} for k in tried}
     with skipping():
         held = yn.evaluation.held_out_predictions(sample, models, folds=4, n_jobs=1, progress=False)
@@ -346,6 +350,15 @@ if scores is not None:
         + f", from a random {len(ids):,} of the roll calls" * (len(ids) < rc.shape[1])
         + "."
     )
+
+# %% tags=["remove-cell", "book-only"]
+if scores is not None:
+    glue(".1%", one_right=scores["accuracy"][1], chosen_right=scores["accuracy"][dimensions])
+
+# %% [markdown] tags=["book-only"]
+# A gain can be real and small. In this Senate one line already predicts {glue:text}`one_right` of
+# the hidden votes, and the chosen model {glue:text}`chosen_right`. Expect a far larger step where
+# several parties combine in different ways from one roll call to the next.
 
 # %% [markdown]
 # ## Fit
@@ -463,7 +476,9 @@ elif not fit:
     say("There are too few roll calls or members.", "Skipped")
 else:
     with skipping():
-        dna = yn.fit_dna(rc, components=max(2, dimensions))
+        directions = np.linalg.matrix_rank((rc.votes - rc.votes.mean()).T.cov())
+        components = min(max(2, dimensions), int(directions))
+        dna = yn.fit_dna(rc, components=components)
         about = dna.members[["name", "party", "votes"]]
         tables["dna"] = pd.concat([about, dna.affinity], axis=1)
 
@@ -542,16 +557,18 @@ subjects = rc.rollcalls["subjects"]
 uses = subjects.explode().value_counts()
 common = uses.index[uses >= 3][:74]  # subjects on three roll calls or more
 labelled = subjects.map(set(common).intersection).map(bool)
-has_text, has_subjects = texts.nunique() >= 10, len(common) >= 2
+wordings = texts.str.replace(r"\d+", "", regex=True).nunique()  # not "Vote 12"
+has_text, has_subjects = wordings >= 10, len(common) >= 2
 
 coder = yn.datasets.issue_coder()
 known = coder.coverage(texts)["known_share"].mean() if has_text else np.nan
 
 
-# %%
+# %% tags=["hide-input"]
 def own_topics(labels):
     size = np.clip(n_contested // 15, 2, 20) if labels is None else len(common)
-    return yn.fit_topics(texts, labels, n_issues=size, stop_words=stop_words)
+    share = np.clip(1.5 / size, 0.15, 0.6)  # with few topics, each one's words are common
+    return yn.fit_topics(texts, labels, n_issues=size, max_share=share, stop_words=stop_words)
 
 
 def read(model):
@@ -568,7 +585,7 @@ def recovery():
     return np.mean(hits)
 
 
-# %%
+# %% tags=["hide-input"]
 way, recovered = topics, np.nan
 if topics == "auto":
     ways = {
@@ -585,12 +602,14 @@ if way == "labeled" and has_subjects:
     if topics == "auto" and recovered < 2 / 3:
         way = "direct"
 
-# %%
+# %% tags=["hide-input"]
 adjusted = None
 if way is None or not (has_text or has_subjects):
     say("The roll calls have no text or subjects, or too few.", "Skipped")
 elif way in ("labeled", "direct") and not has_subjects:
     say("Fewer than two subjects are each on three roll calls.", "Skipped")
+elif way != "direct" and not has_text:
+    say("The roll calls have too little text for topics.", "Skipped")
 elif scores is None:
     say("There are too few roll calls to test adjustments on.", "Skipped")
 else:
@@ -670,6 +689,11 @@ if adjusted:
             clear[["name", "party", "issue", "adjustment", "from", "to"]],
             "The largest adjustments whose 95% intervals leave out zero (positive is rightward)",
         )
+        if clear["adjustment"].abs().max() > np.ptp(points["ideal_point"]):
+            say(
+                "An adjustment wider than the whole chamber means that the member's votes on that "
+                "issue have little to do with the line. Read its sign, and not its size."
+            )
     else:
         say("On the issues with five contested roll calls or more, every interval includes zero.")
 

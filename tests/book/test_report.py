@@ -57,7 +57,9 @@ def contents(folder):
 def awkward(tmp_path_factory):
     """A report on two parties, with markup and formulas for names, in UTF-16 and odd words."""
     folder, votes = tmp_path_factory.mktemp("it's {a} $folder"), simulated(30, 60)
-    titles = [f'=HYPERLINK("{n}") <script>alert({n})</script> $5 und $6' for n in range(60)]
+    titles = [
+        f'=HYPERLINK("{n}") <script>alert({n})</script> $5 {"z" * (n % 11)} $6' for n in range(60)
+    ]
     tables = {
         "VOTES": votes.replace({"yes": "P", "no": "C"}).rename_axis("member"),
         "MEMBERS": pd.DataFrame(
@@ -142,10 +144,18 @@ def test_a_court_beside_another_bloc_replaces_only_the_earlier_report(tmp_path):
     (out / "report.html").write_text('<meta name="yeanay-files" content="report.html dna.csv">')
     for name in ("dna.csv", "notes.csv"):
         (out / name).write_text("old")
-    said, page = make(tmp_path, VOTES=tmp_path / "court.csv")
+    rng = np.random.default_rng(0)
+    words = {"Steuern": "Abgabe Zoll Erbe Umsatz Gewinn", "Strafen": "Haft Raub Mord Betrug Zeuge"}
+    cases = pd.DataFrame({"rollcall": simulated(9, 60).columns, "subjects": [*words] * 30})
+    cases["text"] = [" ".join(rng.choice(words[area].split(), 4)) for area in cases["subjects"]]
+    cases.loc[40:, "subjects"] = None
+    cases.to_csv(tmp_path / "cases.csv", index=False)
+    said, page = make(tmp_path, VOTES=tmp_path / "court.csv", ROLLCALLS=tmp_path / "cases.csv")
     assert "4 members who never vote with the largest bloc (Member 100" in said
+    assert "The choice is 1 dimension" in section(page, "How many dimensions?")
     assert "No member has a party" in section(page, "Political DNA")
-    assert "no text or subjects" in section(page, "Issue adjustments")
+    assert "2 issues come from topics fitted to your texts" in section(page, "Issue adjustments")
+    assert (pd.read_csv(out / "issues.csv")["Steuern"] > 0.5).tolist() == [True, False] * 30
     assert len(pd.read_csv(out / "ideal-points.csv")) == 9
     assert [(out / name).exists() for name in ("dna.csv", "notes.csv")] == [False, True]
 
@@ -159,6 +169,7 @@ def test_a_short_ord_file_of_one_party_gets_a_data_check_and_reasons(tmp_path):
     assert "3 members and 3 roll calls" in section(page, "Data check")
     assert "Too few roll calls" in section(page, "Ideal points")
     assert "only one party" in section(page, "Political DNA")
+    assert "no text or subjects" in section(page, "Issue adjustments")
     assert said.count("Skipped") == 8
 
 
