@@ -22,7 +22,7 @@
 # ```{admonition} In this chapter
 # **You will learn** what ideal points, polarity and popularity are; how to estimate them in a dozen
 # lines; why the model needs priors; how to check a fit against other programs; and whom one number
-# describes badly. We reproduce the paper's Figure 2, the top of its Figure 3, and its §2.2.
+# describes badly. We test the paper's Figure 2, the top of its Figure 3, and its §2.2.
 #
 # **You need** logistic regression, and the vote matrix of {doc}`roll-calls`.
 # ```
@@ -48,6 +48,7 @@ from yeanay import datasets
 from yeanay.book import claim, glue, holds, share
 
 yn.plots.use_style()
+pd.options.display.max_colwidth = 80
 
 # %% [markdown]
 # We work on the paper's sample of the 111th House, with one roll call for each bill, and keep the
@@ -259,7 +260,7 @@ glue(errors=(right[rollcall] == 0).sum())
 #
 # Errors are not spread evenly. The paper singles out Baron Hill, a conservative Democrat from
 # Indiana, and Ron Paul, a libertarian Republican from Texas. Here are the members whom our fit
-# describes worst.
+# describes worst. The table `right` marks each vote to which it gave better than even odds.
 
 # %%
 members = fit.members[["name", "party", "votes", "ideal_point"]]
@@ -299,8 +300,8 @@ glue(hill_lopsided=missed[hill][lopsided].sum(), paul_lopsided=missed[paul][lops
 #
 # They fail in different ways. Of Paul's {glue:text}`paul_errors` errors, {glue:text}`paul_lopsided`
 # are on lopsided roll calls, with under a tenth of the House on the losing side: he often says nay
-# almost alone, and the model cannot tell when. Of Hill's {glue:text}`hill_errors`, only
-# {glue:text}`hill_lopsided` are. He stands near the middle, where the close roll calls cut, and
+# almost alone, and the model cannot tell when. For Hill that count is {glue:text}`hill_lopsided` of
+# {glue:text}`hill_errors`. He stands near the middle, where the close roll calls cut, and
 # sides now with one party and now with the other. If such errors gather on particular subjects,
 # then a model that knows the subjects can mend them. That is the idea of {doc}`issue-adjusted`.
 #

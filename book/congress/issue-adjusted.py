@@ -12,8 +12,9 @@
 # Doc Hastings of Washington and Tim Johnson of Illinois were both Republicans in the 111th House,
 # and by their ideal points Hastings was much the more conservative. Yet when the House voted to
 # praise AmeriCorps, Hastings said yea with the Democrats and Johnson said nay. A year earlier, on a
-# similar resolution, they had done the same. No cut point on a single line can produce that. Is it
-# noise, or do the two men change places when the subject is community service?
+# similar resolution, they had done the same. On a single line, no cut point can put Hastings with
+# the Democrats and leave Johnson out. Is it noise, or do the two men change places when the
+# subject is community service?
 #
 # {cite:t}`gerrish2012issue` let each member take a different position on each issue. They report
 # that this cuts the errors on the AmeriCorps vote from 31 to 1.
@@ -46,6 +47,7 @@ from yeanay import datasets
 from yeanay.book import amount, claim, glue, holds, untestable
 
 yn.plots.use_style()
+pd.options.display.max_colwidth = 80
 
 # %% [markdown]
 # ## A position for each issue
@@ -195,7 +197,8 @@ claim(
 # {numref}`fig-issue-adjusted-americorps` tells the paper's story. But these errors are counted on the votes that were fitted, and each
 # member now has a parameter that is used by hardly any other roll call. The model may simply have
 # stored the answers. The test is to hide some members' votes on this roll call, refit, and predict
-# them. We hide one sixth at a time, so that each vote is predicted once.
+# them. We hide one sixth at a time, so that each vote is predicted once. The function `errors`
+# counts the votes on this roll call that a fit gets wrong.
 
 
 # %%
@@ -221,8 +224,8 @@ glue(hidden_classical=counts["classical"].iloc[1], hidden_adjusted=counts["adjus
 # %% [markdown]
 # Nearly all of the gain is gone. On hidden votes the adjusted model makes
 # {glue:text}`hidden_adjusted` errors and the classical one {glue:text}`hidden_classical`. So
-# Figure 3 shows that the model can *describe* this roll call, and not that it could have predicted
-# it. The paper does not rest its case there: it also tests on hidden votes, and reports a small
+# the paper's Figure 3 shows that the model can *describe* this roll call, and not that it could have
+# predicted it. The paper does not rest its case there: it also tests on hidden votes, and reports a small
 # gain, which we examine in {doc}`cross-validation`.
 #
 # (claim-hastings-johnson)=
@@ -265,8 +268,8 @@ table.join(rc.casts.loc[[hastings, johnson]].rename(names).T)
 
 # %% [markdown]
 # Apart from the two AmeriCorps resolutions, they are unanimous and say nothing about anyone. So the
-# claim holds, and what it comes to is the two votes with which we began. "Hastings is liberal on
-# social services" is a generous reading of them. Before we read any more adjustments we need two
+# claim holds, and what it comes to is the two votes with which we began. To call Hastings liberal on
+# social services is a generous reading of them. Before we read any more adjustments we need two
 # precautions.
 #
 # ## What the votes can identify
@@ -480,7 +483,8 @@ glue(".1f", party_gap=x[party == "R"].mean() - x[party == "D"].mean())
 # member to see their adjustments. It offers the issues with at least two contested roll calls.
 
 # %%
-yn.plots.explore_issues(learned, support.index[support >= 2], member=paul)
+offered = [sessions, *support.index[support >= 2]]
+yn.plots.explore_issues(learned, offered, member=paul)
 
 # %% [markdown]
 # ## What adjustments cannot tell you

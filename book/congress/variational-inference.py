@@ -291,7 +291,7 @@ paths = {
     "capped Newton": climb(lambda slope, c: np.clip(-slope / c, -0.1, 0.1)),
 }
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three climbs toward Djou's posterior mean (dashed). A small step size crawls, a large one overshoots, and Newton's method needs neither.", "name": "fig-variational-inference-steps"}, "image": {"alt": "The variational mean against the step number. One line sinks slowly toward the dashed target, one zigzags across it, and the Newton line reaches it in about five steps and stays there."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three climbs toward Djou's posterior mean (dashed). A small step size crawls, a large one overshoots, and Newton's method needs none.", "name": "fig-variational-inference-steps"}, "image": {"alt": "The variational mean against the step number. One line sinks slowly toward the dashed target, one zigzags across it, and the Newton line reaches it in about five steps and stays there."}}
 ax = pd.DataFrame(paths).plot(marker="o", ms=3, figsize=(7.2, 3.2), legend=False)
 ax.axhline(exact_mean, color="grey", ls="--", lw=0.8)
 ax.figure.legend(loc="outside upper center", ncols=3)
@@ -299,8 +299,9 @@ ax.set(xlabel="Step", ylabel="Mean of q")
 plt.show()
 
 # %% [markdown]
-# That is the whole of the paper's optimiser, and `optimiser="paper"` runs it on all the unknowns at
-# once.
+# That is the paper's optimiser, and `optimiser="paper"` runs it on all the unknowns at once. Our
+# version adds two safeguards: it averages the curvature over recent steps, and since every unknown
+# moves at the same time, each goes only part of its way.
 #
 # ## Doing without samples
 #
@@ -316,6 +317,7 @@ plt.show()
 # where bars are means, and $s_{ab}$ is the covariance of $a$ and $b$. Adjustments add terms of the
 # same kind. Treat the log-odds as normal, and each vote needs one integral in one dimension: the
 # expectation of its loss $\ell(t) = -\log \sigma(t)$, where $t$ is the log-odds of the vote cast.
+# (For a nay, change the sign of $m$.)
 #
 # Three-point Gauss-Hermite quadrature puts weight $\frac23$ on the mean and $\frac16$ on each of
 # $m \pm h$, with $h = \sqrt{3w}$. For this loss the three logarithms combine. With
@@ -448,7 +450,9 @@ glue(".1f", adjustment_sd=fits["deterministic"].adjustment_intervals["sd"].media
 # adjustment's standard deviation at {glue:text}`fixed_sd`, while the other finds a typical value of
 # {glue:text}`adjustment_sd`. So narrow a $q$ feels the full force of the Laplace prior's sharp
 # peak, and stays at zero unless the votes pull hard. A wide one averages over the peak and moves
-# more freely. The size of an adjustment, then, depends on the inference as well as the model.
+# more freely. The largest adjustments meet a second limit: the authors cap their steps at 0.03, so
+# in a hundred steps none can travel further than 3. The size of an adjustment, then, depends on the
+# inference as well as the model.
 #
 # The times compare two programs of ours, and say nothing of the authors' own. Nor do they make
 # sampling a bad idea: it took a few lines, where the closed form took a page of algebra that holds
