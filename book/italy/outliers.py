@@ -198,11 +198,14 @@ claim(
 # ### From candidates to outliers
 #
 # The paper reads only its first three blocs. Later ones are built from leftovers, and sweep in
-# coalition partners and bystanders. So `find_outliers` adds a check: an **outlier** is a candidate
-# whose votes correlate better with the average vote of the bloc's party than with that of the rest
-# of their own. (It also treats a component's positive and negative loadings as separate blocs,
-# since those members vote in opposite ways.) Here are the ten clearest in the first three components,
-# beside a history that the method never saw.
+# coalition partners and bystanders. So `find_outliers` adds a check in two parts. An **outlier** is
+# a candidate whose votes correlate better with the average vote of the bloc's party than with that
+# of the rest of their own. And on the roll calls where the bloc's party took a side that their own
+# did not, they must have joined it more often than a coin would, by a sign test at the 5% level.
+# Without that second part, one free vote could make outliers of half a coalition partner. (The
+# function also treats a component's positive and negative loadings as separate blocs, since those
+# members vote in opposite ways.) Here are the ten clearest in the first three components, beside a
+# history that the method never saw.
 
 # %%
 early = found.outliers.query("component <= 3").join(rc.members["history"])
@@ -583,8 +586,8 @@ print(
 )
 
 # %% [markdown]
-# The check is passed when $f > 1/2$. Early switchers are invisible, which is one reason for the low
-# recall.
+# The correlations favour A when $f > 1/2$. The sign test asks for a little more: 59 of these 100
+# roll calls. Early switchers are invisible, which is one reason for the low recall.
 #
 # ```{solution-end}
 # ```

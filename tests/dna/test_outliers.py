@@ -39,6 +39,24 @@ def test_mirror_images_share_a_component_and_are_no_outliers():
     assert found.outliers.empty
 
 
+def test_a_coalition_partner_is_no_outlier_for_one_free_vote():
+    votes, members = chamber([LINES[0], LINES[0], LINES[1]], [20, 12, 20], noise=0)
+    votes[23:32, 0] *= -1  # most of B leaves the coalition's line once, and three do not
+    found = yn.find_outliers(yn.RollCalls(votes, members), sparsity=23)
+    three = found.members.query("candidate and member in [20, 21, 22]")
+    assert len(three) >= 3 and (three["with_bloc"] > three["with_own"]).all()
+    assert (three[["disputed", "sided"]] == 1).all(axis=None)
+    assert found.outliers.empty
+
+
+@pytest.mark.parametrize(("disputes", "expected"), [(4, []), (5, [20])])
+def test_five_disputes_out_of_five_are_the_least_that_beat_a_coin(disputes, expected):
+    votes, members = chamber([LINES[0], LINES[0], LINES[1]], [20, 12, 20], noise=0)
+    votes[21:32, :disputes] *= -1
+    found = yn.find_outliers(yn.RollCalls(votes, members), sparsity=21)
+    assert found.outliers.index.tolist() == expected
+
+
 def test_ties_do_not_fall_by_row_order():
     votes, members = chamber(LINES, [20, 20, 20], noise=0)
     members.loc[::7, "party"] = "D"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import bdtrc
 
 from ..rollcalls import RollCalls
 from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
@@ -12,6 +13,7 @@ from .components import explained_variance, principal_components
 from .result import Summarised
 
 PAPER_SPARSITY, PAPER_MEMBERS = 50, 335
+LEVEL = 0.05  # of the one-sided sign test
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -25,6 +27,8 @@ class Outliers(Summarised):
         ``loading`` has the same sign, for the others vote the opposite way. ``with_bloc`` and
         ``with_own`` are the member's correlations with that party's average vote, and with that
         of the rest of their own. A ``candidate`` is not of the bloc's party: the paper's rule.
+        ``disputed`` counts the member's yeas and nays where the majority of the bloc's party took
+        a side that the rest of their own did not, and ``sided`` those of them cast with the bloc.
     explained_variance
         E-Var, as a share.
     sparsity
@@ -55,12 +59,15 @@ class Outliers(Summarised):
     def outliers(self) -> pd.DataFrame:
         """The candidates who are closer to the bloc's party than to their own, by the widest gap.
 
-        This check spares coalition partners, and members whom a late component picks by chance.
-        A party of one has no ``with_own``, which counts as 0.
+        They must also side with the bloc on the disputed roll calls more often than a coin would,
+        by a one-sided sign test at 5%, which takes at least five. That spares coalition partners,
+        whose parties seldom differ. A party of one has no ``with_own``, which counts as 0.
         """
         table = self.members.reset_index("component")
         table = table.assign(gap=table["with_bloc"] - table["with_own"].fillna(0))
-        table = table[table["candidate"] & (table["gap"] > 1e-9) & (table["with_bloc"] > 0)]
+        closer = (table["gap"] > 1e-9) & (table["with_bloc"] > 0)
+        by_chance = bdtrc(table["sided"] - 1, table["disputed"], 0.5)  # of siding at least so often
+        table = table[table["candidate"] & closer & (by_chance < LEVEL)]
         table = table.sort_values("gap", ascending=False, kind="stable")
         columns = ["name", "party", "bloc", "component", "with_bloc", "with_own"]
         return table.loc[~table.index.duplicated(), columns]
@@ -119,10 +126,18 @@ def find_outliers(
     table = rc.members[["name", "party"]].iloc[rows].reset_index()
     table = table.assign(component=numbers + 1, loading=loadings[rows, numbers])
     bloc = table.groupby(["component", table["loading"] > 0])["party"].transform(_commonest)
+    votes, parties = rc.votes.to_numpy(), rc.members["party"]
+    theirs = _party_lines(votes, observed, parties, rows, bloc)
+    own = _party_lines(votes, observed, parties, rows, table["party"])
+    cast, seen = votes[rows], observed[rows]
+    sides = np.sign(np.nan_to_num(theirs))
+    agreement = cast * sides * (sides != np.sign(own))
     table = table.assign(
         bloc=bloc.astype("str"),
-        with_bloc=_correlations(rc, observed, rows, bloc),
-        with_own=_correlations(rc, observed, rows, table["party"]),
+        with_bloc=_correlations(cast, seen, theirs),
+        with_own=_correlations(cast, seen, own),
+        disputed=np.count_nonzero(agreement, axis=1),
+        sided=(agreement > 0).sum(axis=1),
         candidate=table["party"].notna() & (table["party"] != bloc),
     )
     table = table.iloc[np.lexsort((-table["loading"], numbers))].set_index(["component", "member"])
@@ -133,16 +148,22 @@ def _commonest(parties: pd.Series) -> str | None:
     return next(iter(parties.mode()), None)
 
 
-def _correlations(rc: RollCalls, observed: NDArray, rows: NDArray, parties: pd.Series) -> NDArray:
-    """Each member's correlation with a party's average vote, leaving the member out of it."""
-    votes, result = rc.votes.to_numpy(), np.full(len(rows), np.nan)
-    for party, places in parties.groupby(parties).indices.items():
-        inside, who = (rc.members["party"] == party).to_numpy(), rows[places]
+def _party_lines(
+    votes: NDArray, observed: NDArray, parties: pd.Series, rows: NDArray, wanted: pd.Series
+) -> NDArray:
+    """For the member in each row, a party's average vote without them; NaN if nobody was seen."""
+    lines = np.full((len(rows), votes.shape[1]), np.nan)
+    for party, places in wanted.groupby(wanted).indices.items():
+        inside, who = (parties == party).to_numpy(), rows[places]
         total = votes[inside].sum(axis=0) - inside[who, None] * votes[who]
         count = observed[inside].sum(axis=0) - inside[who, None] * observed[who]
-        both = (observed[who] & (count > 0)).T
-        own = standardise(votes[who].T * both, both)
-        theirs = standardise((total / count.clip(1)).T * both, both)
-        cells = both.sum(axis=0)
-        result[places] = (own * theirs).sum(axis=0) / np.where(cells, cells, np.nan)
-    return result
+        lines[places] = total / np.where(count, count, np.nan)
+    return lines
+
+
+def _correlations(votes: NDArray, observed: NDArray, lines: NDArray) -> NDArray:
+    """Each row's correlation with its line, over the roll calls where both are known."""
+    both = observed & ~np.isnan(lines)
+    left, right = (standardise(np.where(both, x, 0).T, both.T) for x in (votes, lines))
+    cells = both.sum(axis=1)
+    return (left * right).sum(axis=0) / np.where(cells, cells, np.nan)
