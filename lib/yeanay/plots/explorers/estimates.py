@@ -66,13 +66,13 @@ def explore_issues(
     if support.empty:
         raise ValueError("This fit has no adjustments; pass issues to fit_ideal_points.")
     wanted = support.index if issues is None else [issues] if isinstance(issues, str) else issues
-    names = list(dict.fromkeys(wanted))
+    names: list[Any] = list(dict.fromkeys(wanted))
     if not names or not set(names) <= set(support.index):
         raise ValueError(f"issues must be some of {support.index.tolist()}, not {names}.")
     z = fit.adjustments  # as in issue_shift, members start from the average contested roll call
     usual = fit.ideal_points + (z - z.mean() - fit.centred_adjustments)[names[0]]
     members = fit.members.assign(x=usual).dropna(subset="x").sort_values("x", kind="stable")
-    table = fit.adjustment_intervals.unstack().loc[members.index]
+    table: Any = fit.adjustment_intervals.unstack().loc[members.index]
     data = _people(fit.rc, members, member) | {
         "x": _thousandths(members[["x", "ideal_point", "lower", "upper"]]),
         "issues": [str(name) for name in names],
