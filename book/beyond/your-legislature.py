@@ -316,14 +316,12 @@ if fit:
 # %%
 dimensions, scores = 1, None
 if fit and n_contested >= 20:
-    # For speed, a large chamber gives a sample of its roll calls, and its fits
-    # stop a little early.
+    # For speed, a large chamber gives a sample of its roll calls.
     most = max(100, 200_000 // rc.shape[0])
     ids = rc.rollcalls.sample(min(most, rc.shape[1]), random_state=0).index
     sample = rc.select(rollcalls=ids)
     tried = range(1, min(5, rc.shape[0] // 2) + 1)
-    quick = {"tolerance": 0.05} if sample.n_votes > 75_000 else {}
-    models = {k: {"dimensions": k, **quick} for k in tried}
+    models = {k: {"dimensions": k} for k in tried}
     with skipping():
         held = yn.evaluation.held_out_predictions(sample, models, folds=4, n_jobs=1, progress=False)
         scores = held.scores(baseline=held.log_likelihoods.mean().idxmax())
@@ -624,7 +622,7 @@ else:
         if issues.isna().all(axis=None):
             raise ValueError("No text holds a phrase that the topics know.")
         with_issues = yn.evaluation.held_out_predictions(
-            sample, {"issues": {"issues": issues, **quick}}, 4, n_jobs=1, progress=False
+            sample, {"issues": {"issues": issues}}, 4, n_jobs=1, progress=False
         )
         adjusted = yn.fit_ideal_points(rc, issues, anchor=right)
 

@@ -652,6 +652,17 @@ glue(".2f", width=(middling["upper"] - middling["lower"]).median())
 # Across the chamber, an affinity between 0.2 and 0.8 has an interval about {glue:text}`width` wide.
 # The paper prints affinities to three and four decimals; one is as many as these can bear.
 #
+# Here is the same fit as a map, first still and then to explore. Point at a member, or search for
+# one, to see their DNA and the groups that they sat in.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The political map with five components and the default coding. Each mark is a member, coloured by their last party.", "name": "fig-dna-default-map"}, "image": {"alt": "A seven-cornered polygon with a party at each corner. Most members crowd at a corner, and strings of members run between corners."}}
+yn.plots.political_map(dna, label=divided)
+plt.show()
+
+# %%
+yn.plots.explore_dna(dna, member=divided[0])
+
+# %% [markdown]
 # ## What Political DNA cannot tell you
 #
 # The paper calls an affinity the *influence* of a party on a member. Nothing in

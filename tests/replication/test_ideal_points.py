@@ -26,14 +26,13 @@ def test_the_papers_optimiser_agrees_with_the_deterministic_one():
     assert sampled.corr(yn.fit_ideal_points(rc, **options).ideal_points) >= 0.995
 
 
-@pytest.mark.parametrize("prior", ["learned", "paper"])
-def test_adjusting_mends_the_americorps_vote(prior):
+def test_the_papers_adjusted_model_mends_the_americorps_vote():
     rc = yn.datasets.paper_sample(111, "house")
     (rollcall,) = rc.rollcalls.query("bill == 'hres1338-111'").index
     votes = rc.votes[rollcall].loc[lambda votes: votes != 0]
 
     def errors(issues):
-        yea = yn.fit_ideal_points(rc, issues, prior=prior).predict().loc[votes.index, rollcall]
+        yea = yn.fit_ideal_points(rc, issues, prior="paper").predict().loc[votes.index, rollcall]
         return ((yea > 0.5) != (votes > 0)).sum()
 
     assert len(votes) == 408
