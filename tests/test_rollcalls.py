@@ -241,3 +241,20 @@ def test_row_order_and_pickling_change_no_selection(seed):
     shuffled = pickle.loads(pickle.dumps(RollCalls(votes.sample(frac=1, random_state=seed))))
     one, other = (x.select(min_minority=0.4, min_votes=8) for x in (RollCalls(votes), shuffled))
     pd.testing.assert_frame_equal(one.casts, other.casts.sort_index())
+
+
+@pytest.mark.parametrize("gap", [False, None])
+def test_a_mask_of_objects_goes_by_id_and_not_by_position(gap):
+    rc = RollCalls(pd.DataFrame([[1], [-1], [1]], list("abc")))
+    mask = pd.Series([True, False, gap], list("cba"), dtype=object)
+    assert rc.select(members=mask).members.index.tolist() == ["c"]
+
+
+def test_a_blank_label_is_missing_and_a_code_is_found_by_its_number():
+    votes = [[1, 1], [-1, 1], [1, -1]]
+    rc = RollCalls(votes, pd.DataFrame({"party": ["", " ", "A"]}), pd.DataFrame({"bill": ["", 7]}))
+    assert rc.members["party"].isna().tolist() == [True, True, False]
+    assert rc.rollcalls["bill"].isna().tolist() == [True, False]
+    rc = RollCalls(votes, pd.DataFrame({"party": [100, 200, None]}))
+    assert rc.members["party"].dropna().tolist() == ["100", "200"]
+    assert rc.select(party=200).members.index.tolist() == [1]

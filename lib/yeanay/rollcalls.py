@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 MAX_CELLS = 200_000_000
 PASSAGE = ("passage", "passage-suspension", "veto-override", "cloture")
+_ROLLCALL_LABELS = ("title", "bill", "category", "text")
 
 
 class Cast(IntEnum):
@@ -110,14 +111,13 @@ class RollCalls:
         ids = members.index.astype(str).to_series(index=members.index)
         self._members = members.assign(
             name=members["name"].astype("str").fillna(ids) if "name" in members else ids,
-            party=_column(members, "party").astype("str"),
+            party=_labels(_column(members, "party")),
         )
 
         rollcalls = _checked(rollcalls, codes.shape[1], "rollcall")
         self._rollcalls = rollcalls.assign(
             date=_dates(_column(rollcalls, "date")),
-            **{key: _column(rollcalls, key).astype("str") for key in ("title", "bill", "category")},
-            text=_column(rollcalls, "text").astype("str"),
+            **{key: _labels(_column(rollcalls, key)) for key in _ROLLCALL_LABELS},
             subjects=_column(rollcalls, "subjects").astype(object).map(_as_tuple),
         )
 
@@ -255,7 +255,7 @@ class RollCalls:
         table, category = self._rollcalls, _as_tuple(category)
         wanted = table["bill"].notna() & table["category"].isin(category)
         if bills is not None:
-            wanted &= table["bill"].isin(_as_tuple(bills))
+            wanted &= table["bill"].isin(map(str, _as_tuple(bills)))
         if not wanted.any():
             raise ValueError(f"No roll call has both a wanted 'bill' and a category in {category}.")
         ordered = table[wanted].sort_values("date", kind="stable", na_position="first")
@@ -272,14 +272,11 @@ class RollCalls:
         name: str | None = None,
     ) -> RollCalls:
         """A copy with some parts changed. New tables are matched by index."""
+        people, items = self._members, self._rollcalls
         return self.from_codes(
             self._codes if codes is None else codes,
-            _matched(self._members if members is None else members, self._members.index, "members"),
-            _matched(
-                self._rollcalls if rollcalls is None else rollcalls,
-                self._rollcalls.index,
-                "rollcalls",
-            ),
+            people if members is None else _matched(members, people.index, "members"),
+            items if rollcalls is None else _matched(rollcalls, items.index, "rollcalls"),
             name=self.name if name is None else name,
         )
 
@@ -353,6 +350,12 @@ def _column(table: pd.DataFrame, key: str) -> pd.Series:
     return table[key] if key in table else pd.Series(None, index=table.index, dtype=object)
 
 
+def _labels(column: pd.Series) -> pd.Series:
+    """Text in which a blank is missing, and a code that a gap made 100.0 is 100 again."""
+    labels = (column.convert_dtypes() if column.dtype.kind == "f" else column).astype("str")
+    return labels.mask((labels == "") | labels.str.isspace())
+
+
 def _dates(column: pd.Series) -> pd.Series:
     """Dates by the chamber's own clock, whose offset from UTC may change during a term."""
     if not pd.api.types.is_datetime64_any_dtype(column):
@@ -381,7 +384,7 @@ def _as_tuple(values: Any) -> tuple[Any, ...]:
 def _among(column: pd.Series, wanted: str | Iterable[str] | None) -> NDArray[np.bool_]:
     if wanted is None:
         return np.ones(len(column), dtype=bool)
-    values, known = _as_tuple(wanted), sorted(column.dropna().unique())
+    values, known = [*map(str, _as_tuple(wanted))], sorted(column.dropna().unique())
     if unknown := [value for value in values if value not in known]:
         raise ValueError(f"Unknown {column.name} {unknown}; choose from {known}.")
     return column.isin(values).to_numpy()
@@ -390,7 +393,7 @@ def _among(column: pd.Series, wanted: str | Iterable[str] | None) -> NDArray[np.
 def _mask(ids: pd.Index, wanted: Any, find: Callable | None = None) -> NDArray[np.bool_]:
     if wanted is None:
         return np.ones(len(ids), dtype=bool)
-    if isinstance(wanted, pd.Series) and pd.api.types.is_bool_dtype(wanted):
+    if isinstance(wanted, pd.Series) and pd.api.types.infer_dtype(wanted) == "boolean":
         if not ids.isin(wanted.index).any():
             raise ValueError(f"Index this mask by {ids.name} id, or pass its .to_numpy().")
         return ids.isin(wanted.index[wanted.to_numpy(dtype=bool, na_value=False)])
