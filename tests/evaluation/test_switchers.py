@@ -43,3 +43,20 @@ def test_bad_input():
         party_spells(yn.datasets.senate_109())
     with pytest.raises(ValueError, match="within the term"):
         as_of(RC, "2001-01-01")
+
+
+def with_changed_spells(change):
+    return RC.replace(members=RC.members.assign(spells=RC.members["spells"].map(change)))
+
+
+def test_the_order_of_a_members_spells_does_not_matter():
+    backwards = with_changed_spells(lambda spells: spells[::-1])
+    pd.testing.assert_frame_equal(party_spells(backwards), party_spells(RC))
+    assert as_of(backwards, "2017-02-28").members.equals(as_of(RC, "2017-02-28").members)
+
+
+def test_a_spell_with_no_end_goes_on_and_one_with_no_start_is_refused():
+    sitting = with_changed_spells(lambda spells: [*spells[:-1], spells[-1] | {"end": None}])
+    assert as_of(sitting, "2018-01-01").members["party"].equals(RC.members["party"])
+    with pytest.raises(ValueError, match="Give a start"):
+        party_spells(with_changed_spells(lambda spells: [spells[0] | {"start": None}]))

@@ -9,7 +9,8 @@ from ..rollcalls import RollCalls
 def party_spells(rc: RollCalls) -> pd.DataFrame:
     """A row for each stay of a member in a group: ``group, party, start, end``, in order.
 
-    The Italian data sets and ``simulate_parties`` hold these, in ``rc.members["spells"]``.
+    The Italian data sets and ``simulate_parties`` hold these, in ``rc.members["spells"]``. A stay
+    with no ``end`` goes on still.
 
     Examples
     --------
@@ -24,7 +25,11 @@ def party_spells(rc: RollCalls) -> pd.DataFrame:
         )
     spells = rc.members["spells"].explode().dropna()
     table = pd.DataFrame(spells.tolist(), spells.index, ["group", "party", "start", "end"])
-    return table.astype({"start": "datetime64[us]", "end": "datetime64[us]"})
+    table = table.astype({"start": "datetime64[us]", "end": "datetime64[us]"})
+    if (undated := table.index[table["start"].isna()]).size:
+        raise ValueError(f"Give a start to each spell of {undated[:5].tolist()}.")
+    places = rc.members.index.get_indexer(table.index)
+    return table.iloc[np.lexsort((table["end"], table["start"], places))]
 
 
 def as_of(rc: RollCalls, date: str | pd.Timestamp) -> RollCalls:
@@ -41,11 +46,13 @@ def as_of(rc: RollCalls, date: str | pd.Timestamp) -> RollCalls:
     ['Lega', 'M5S', 'Other', 'PD', 'PdL']
     """
     spells, day = party_spells(rc), pd.Timestamp(date)
-    held = spells[(spells["start"] <= day) & (day <= spells["end"])].groupby("member").last()
+    current = spells[(spells["start"] <= day) & ~(spells["end"] < day)]
+    held = current[~current.index.duplicated(keep="last")]
     if held.empty:
         raise ValueError(f"Nobody sat in a group on {day:%Y-%m-%d}; choose a day within the term.")
     rc = rc.select(members=held.index, end=day)
-    members = rc.members.drop(columns=["switched", "history", "spells"], errors="ignore").assign(
+    hindsight = ["switched", "history", "spells", "parties"]
+    members = rc.members.drop(columns=hindsight, errors="ignore").assign(
         party=held["party"],
         group=held["group"],
         switches_later=rc.members.index.isin(spells.index[spells["start"] > day]),
