@@ -3,6 +3,7 @@
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import pandas as pd
 import pytest
 
 import yeanay as yn
@@ -62,6 +63,12 @@ def test_reading_by_url(server):
     rc = yn.read_voteview(*(server.url + path for path in FILES))
     assert rc.rollcalls["date"].dt.year.tolist() == [1801]
     assert server.asked == list(FILES)
+
+
+def test_a_query_does_not_hide_the_kind_of_file(server):
+    table = pd.DataFrame({"member": [1, 2], "rollcall": 1, "vote": ["yes", "no"]})
+    server.files["/votes.parquet?raw=true"] = table.to_parquet()
+    assert yn.read_votes(server.url + "/votes.parquet?raw=true").votes[1].tolist() == [1, -1]
 
 
 def test_refresh_replaces_the_cache_only_if_it_succeeds(server):

@@ -140,6 +140,9 @@ def test_a_workbook_with_several_tables(tmp_path):
         ("V1\tV2\nAda\t1\t0\nBo\t0\t1\n", "a cell over every column"),
         ("name,Tax,Air\nAda,pro,con\nBo,con,pro\n", r"'con' \(2×\), 'pro' \(2×\)"),
         ("name,V1,V2\nAda,1,\nBo,1,1\n", "blanks may be nays"),
+        ("name,V1,V2\nAda,yes,\nBo,,yes\n", "blanks may be nays"),
+        ("name,V1,V2\nAda,1,\nBo,absent,1\n", "blanks may be nays"),
+        ('name,V1,V2\nAl,yes,no\n"Ada,yes,no\nBo,no,no\n', "close any that are open"),
         ("name,yes,no\nAda,1,0\nBo,0,1\n", "Cannot find the votes"),
         ("who,what,how\nAda,HR1,yes\nBo,HR1,no\nAda,HR2,no\n", "long table.*columns="),
         ("member,rollcall,how\nAda,1,yes\n", "is the vote. Name it with columns="),
@@ -297,6 +300,19 @@ def dates_of(*days, **options):
 )
 def test_dates(days):
     assert dates_of(*days) == ["2024-02-01", "2024-02-25"]
+
+
+def test_a_year_of_two_digits_is_never_in_the_future():
+    year = datetime.now().year + 20
+    assert dates_of(f"21/03/{year % 100:02}", f"21/03/{year}") == [
+        f"{year - 100}-03-21",
+        f"{year}-03-21",
+    ]
+
+
+def test_a_cell_may_hold_a_whole_bill():
+    rc = read(BARE, None, f"rollcall,text\n1,{'x' * 200_000}\n2,short\n")
+    assert rc.rollcalls["text"].str.len().tolist() == [200_000, 5]
 
 
 def test_unclear_dates_are_never_guessed():

@@ -104,6 +104,8 @@ def dates(column: pd.Categorical, dayfirst: bool | None) -> pd.Categorical:
         # Left alone, pandas swaps an impossible month with the day, and invents a missing year.
         if day.year < 1000 or (label in numeric and day.month != numeric[label][int(dayfirst)]):
             raise ValueError(label)
+        if day.year > date.today().year and str(day.year) not in label:  # a vote of '55 is past
+            day -= pd.DateOffset(years=100)
         return day.tz_localize(None)
 
     parsed = {}

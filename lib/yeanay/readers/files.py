@@ -10,6 +10,7 @@ from io import BytesIO
 from os import PathLike
 from pathlib import PurePath
 from typing import IO, Any
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 from zipfile import BadZipFile
 
@@ -39,7 +40,11 @@ def fetch(url: str) -> bytes:
 
 def local(source: Any) -> Any:
     """The source itself, or its content if it is a URL."""
-    return BytesIO(fetch(source)) if re.match("https?://", str(source)) else source
+    return BytesIO(fetch(source)) if _is_url(source) else source
+
+
+def _is_url(source: Any) -> bool:
+    return isinstance(source, str) and source.startswith(("http://", "https://"))
 
 
 def read_table(
@@ -61,7 +66,8 @@ def read_table(
         table = source.set_axis(range(source.shape[1]), axis=1).reset_index(allow_duplicates=True)
         table.index += 1
     else:
-        suffix = PurePath(str(getattr(source, "name", source))).suffix.lower()
+        path = str(getattr(source, "name", source))
+        suffix = PurePath(urlsplit(path).path if _is_url(path) else path).suffix.lower()
         try:
             if suffix in {".parquet", ".pq"}:
                 return read_table(pd.read_parquet(local(source)), what)
@@ -74,7 +80,13 @@ def read_table(
                 f"The {what} file is not {encoding.removesuffix('-sig')} text. Name its encoding, "
                 "such as encoding='cp1252' or encoding='utf-16', or save it as UTF-8."
             ) from error
-        except (ValueError, csv.Error, BadZipFile) as error:
+        except (pd.errors.ParserError, csv.Error) as error:
+            raise ValueError(
+                f"Cannot read the {what} table. {str(error).strip()}. Put quotes around a cell "
+                "that holds the delimiter, close any that are open, or name the delimiter with "
+                "sep=."
+            ) from error
+        except (ValueError, BadZipFile) as error:
             raise ValueError(f"Cannot read the {what} table. {error}") from error
         names, table = grid.iloc[0].tolist(), grid.iloc[1:]
         # Files that were joined end to end repeat their header.
@@ -121,14 +133,14 @@ def _delimited(source: Any, sep: str | None, encoding: str) -> pd.DataFrame:
         options |= {"header": None, "dtype": object, "na_filter": False, "skip_blank_lines": False}
         return pd.read_csv(source, encoding=encoding, **options)
 
-    # Only pandas' slower parser can find the delimiter by itself.
+    # Only pandas' slower parser can find the delimiter by itself. It rests on the csv module,
+    # whose limit on a cell is shorter than the summary of a long bill.
+    csv.field_size_limit(2**31 - 1)
     parser = {"low_memory": False} if sep else {"engine": "python"}
     dialect = {"sep": sep, "skipinitialspace": True, **parser}
     lines = read(sep="\x1f", names=[0], nrows=TOP_ROWS, quoting=csv.QUOTE_NONE)[0]
     for start, line in enumerate(lines):
-        if re.search(
-            f"[,;\t|{re.escape(sep or '')}].*\\w", line
-        ):  # a line of plain words is a title
+        if re.search(f"[,;\t|{re.escape(sep or '')}].*\\w", line):  # plain words are a title
             top = read(skiprows=start, nrows=TOP_ROWS, on_bad_lines="skip", **dialect)
             if _starts_with_header(top):
                 break
@@ -139,18 +151,12 @@ def _delimited(source: Any, sep: str | None, encoding: str) -> pd.DataFrame:
         )
     blocks = []
     chunk_rows = min(CHUNK_CELLS // top.shape[1] + 1, 20_000)
-    try:
-        with read(skiprows=start, chunksize=chunk_rows, names=top.columns, **dialect) as chunks:
-            for chunk in chunks:
-                # Equal cells share one string, so a cell costs a pointer.
-                codes, distinct = pd.factorize(chunk.to_numpy().T.ravel())
-                shared = np.array([*map(sys.intern, distinct), ""], dtype=object)
-                blocks.append(shared[codes].reshape(-1, len(chunk)))
-    except (pd.errors.ParserError, csv.Error) as error:
-        raise ValueError(
-            f"{str(error).strip()}. Put quotes around a cell that holds the delimiter, or name "
-            "the delimiter with sep=."
-        ) from error
+    with read(skiprows=start, chunksize=chunk_rows, names=top.columns, **dialect) as chunks:
+        for chunk in chunks:
+            # Equal cells share one string, so a cell costs a pointer.
+            codes, distinct = pd.factorize(chunk.to_numpy().T.ravel())
+            shared = np.array([*map(sys.intern, distinct), ""], dtype=object)
+            blocks.append(shared[codes].reshape(-1, len(chunk)))
     grid = pd.DataFrame(np.hstack(blocks).T, dtype=object, copy=False)
     grid.index += start + 1
     return grid

@@ -108,14 +108,15 @@ def to_casts(votes: pd.Categorical, own: Mapping[str, Cast], hint: str = "") -> 
             f"each a meaning from {[cast.label for cast in Cast]}, as in "
             f"words={{{unknown[0][:40]!r}: 'yea'}}.{hint}"
         )
-    if rest == set(counts) == {"1"} and votes.isna().any() and "" not in own:
+    found |= {word: plain[word] for word in rest}
+    sides = {Cast.YEA, Cast.NAY} & set(found.values())
+    if not sides:
+        raise ValueError(f"The votes hold no yea or nay, only {list(counts)}.{hint}")
+    if sides == {Cast.YEA} and "" not in own and votes.isna().any():
         raise ValueError(
-            "The votes are ones and blanks, so the blanks may be nays. Say which, with "
+            "The votes hold yeas and blanks but no nay, so the blanks may be nays. Say which, with "
             "words={'': 'nay'} or words={'': 'no record'}."
         )
-    found |= {word: plain[word] for word in rest}
-    if not {Cast.YEA, Cast.NAY} & set(found.values()):
-        raise ValueError(f"The votes hold no yea or nay, only {list(counts)}.{hint}")
     lookup = [found.get(word) or Cast.NO_RECORD for word in votes.categories]
     return np.array([*lookup, own.get("", Cast.NO_RECORD)], dtype=np.int8)[votes.codes]
 
