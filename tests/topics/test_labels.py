@@ -25,3 +25,9 @@ def test_numbers_serve_as_labels():
 def test_bad_input_names_its_cause(subjects, issues, message):
     with pytest.raises(ValueError, match=message):
         yn.direct_labels(subjects, issues)
+
+
+@pytest.mark.parametrize("labels", [{"tax": ["health"]}, {"tax", "health"}])
+def test_a_dict_or_a_set_is_not_taken_for_a_list_of_labels(labels):
+    with pytest.raises(ValueError, match="a Series or a list"):
+        yn.direct_labels(labels, ["tax", "health"])

@@ -1,6 +1,6 @@
 """Labels given to texts, and issue proportions taken straight from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 import pandas as pd
@@ -8,7 +8,7 @@ import pandas as pd
 
 def label_sets(labels: Any) -> pd.Series:
     """A sorted tuple of distinct labels for each text, from lists, single labels and gaps."""
-    if isinstance(labels, pd.DataFrame) or not pd.api.types.is_list_like(labels):
+    if isinstance(labels, pd.DataFrame | Mapping | Set) or not pd.api.types.is_list_like(labels):
         raise ValueError("Give labels as a Series or a list, with a list of labels for each text.")
     series = labels if isinstance(labels, pd.Series) else pd.Series(list(labels), dtype=object)
     return series.astype(object).map(_label_set)

@@ -120,12 +120,8 @@ class Topics:
                 phrases = self.phrases
             if not self.phrases.isin(phrases).all():
                 raise ValueError("The counts need a column for each phrase in .phrases.")
-            return (
-                counts[:, phrases.get_indexer(self.phrases)],
-                np.nan,
-                np.arange(len(index)),
-                index,
-            )
+            counts = counts[:, phrases.get_indexer(self.phrases)]
+            return counts, np.nan, np.arange(len(index)), index
         if self.phrases.inferred_type != "string":
             raise ValueError("These topics were fitted to unnamed phrases; give counts, not texts.")
         texts = as_texts(texts)

@@ -8,15 +8,14 @@ from numpy.typing import NDArray
 
 from .labels import commonest_labels, matched_labels, membership
 
-RESAMPLES = 100
+CANDIDATES, RESAMPLES = 150, 100
 
 
-def name_topics(
-    theta: pd.DataFrame, labels: Any, *, n_candidates: int = 150, seed: int = 0
-) -> pd.DataFrame:
+def name_topics(theta: pd.DataFrame, labels: Any, *, seed: int = 0) -> pd.DataFrame:
     """Name each topic for the label that its proportions follow most closely.
 
-    A text with J labels has weight 1/J, since one with many says little about each.
+    The candidates are the 150 commonest labels. A text with J labels has weight 1/J, since one
+    with many says little about each.
 
     Parameters
     ----------
@@ -24,8 +23,6 @@ def name_topics(
         Texts × topics.
     labels
         The labels of each text. A Series is matched by index, and may lack some texts.
-    n_candidates
-        How many of the commonest labels to consider.
     seed
         For the bootstrap.
 
@@ -48,7 +45,7 @@ def name_topics(
     usable = (sets.map(len) > 0).to_numpy() & theta.notna().all(axis=1).to_numpy()
     sets, shares = sets[usable], theta.to_numpy()[usable]
     weights = 1 / sets.map(len).to_numpy()
-    candidates = commonest_labels(sets, n_candidates, weights)
+    candidates = commonest_labels(sets, CANDIDATES, weights)
     held = membership(sets, candidates).to_numpy(dtype=float)
 
     correlations = _correlations(shares, held, weights)
