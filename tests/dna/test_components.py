@@ -91,3 +91,11 @@ def test_stops_when_no_variance_is_left():
 def test_bad_input(matrix, options, message):
     with pytest.raises(ValueError, match=message):
         principal_components(matrix, 2, **options)
+
+
+@pytest.mark.parametrize("factors", [0, 1])  # power steps stall on noise, and settle on a factor
+def test_a_large_support_gets_its_exact_direction(factors):
+    matrix = centred(4, 80, 300, factors)
+    loading = principal_components(matrix, 1, sparsity=120)[:, 0]
+    exact = PCA(1, svd_solver="full").fit(matrix[:, loading != 0]).components_[0]
+    np.testing.assert_allclose(loading[loading != 0], exact, atol=1e-9)

@@ -1,6 +1,7 @@
 """Principal components, dense or with an exact limit on their non-zeros (section 3.2)."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -109,14 +110,16 @@ def _starts(rest: NDArray, alive: NDArray, limit: int) -> NDArray:
     pool = rest[alive[::step]].astype(np.float32)
     gram = pool @ pool.T
     fellows = -(-limit // step)
-    promise = np.sort(gram**2, axis=1)[:, -fellows:].sum(axis=1) / gram.diagonal()
+    variances = gram.diagonal().copy()
+    np.square(gram, out=gram).partition(-fellows)
+    promise = gram[:, -fellows:].sum(axis=1) / variances
     return rest[alive[::step][np.argsort(-promise, kind="stable")[:STARTS]]]
 
 
 def _climb(rest: NDArray, scores: NDArray, limit: int) -> NDArray:
     """Alternate between scores and their best ``limit`` variables; no step loses variance."""
     for _ in range(4):
-        weights = _truncated(scores @ rest.T, limit)
+        weights = np.array([_truncated(row, limit) for row in scores @ rest.T])
         used = weights.any(axis=0)
         scores = _unit(weights[:, used].T).T @ rest[used]
     ranked = np.argsort(-(scores**2).sum(axis=1), kind="stable")
@@ -131,8 +134,9 @@ def _settle(rest: NDArray, score: NDArray, limit: int) -> tuple[float, NDArray]:
         score = loading[support] @ rest[support]
     value = 0.0
     while True:
-        direction = _dense(rest[support].T, 1)[:, 0]
-        score = direction @ rest[support]
+        block = rest[support]
+        direction = _leading(block, score)
+        score = direction @ block
         if score @ score <= value * (1 + 1e-9):
             return value, loading
         value, pull = score @ score, rest @ score
@@ -142,6 +146,17 @@ def _settle(rest: NDArray, score: NDArray, limit: int) -> tuple[float, NDArray]:
             support = np.sort(ranked[:limit])
         elif 1 < limit < len(rest):
             support = _swap(rest, loading, score, ranked, limit)
+
+
+def _leading(block: NDArray, score: NDArray) -> NDArray:
+    """The exact direction for these variables. With many, power steps from a score are quicker."""
+    if len(block) >= 100:
+        gram, direction = block @ block.T, _unit(block @ score)
+        for _ in range(len(block) // 4):  # about what the eigensolver would cost
+            before, direction = direction, _unit(gram @ direction)
+            if abs(direction - before).max() < 1e-13:
+                return direction
+    return _dense(block.T, 1)[:, 0]
 
 
 def _swap(rest: NDArray, loading: NDArray, score: NDArray, ranked: NDArray, limit: int) -> NDArray:
@@ -157,22 +172,24 @@ def _swap(rest: NDArray, loading: NDArray, score: NDArray, ranked: NDArray, limi
 
 def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
     """Least squares for the scores and each direction in turn, under limits that tighten slowly."""
-    loadings, single = start.copy(), matrix.astype(np.float32)  # twice as quick, and enough
+    loadings, single = start.T.copy(), matrix.astype(np.float32)  # twice as quick, and enough
+    ridge, width = NEGLIGIBLE * np.eye(len(loadings)), matrix.shape[1]
+    # The product with the covariance matrix, which is too large to form for a wide matrix.
+    factors = [single.T @ single] if width <= 2 * len(matrix) else [single.T, single]
     for slack in np.linspace(1, -0.5, 60).clip(0):
-        overlap = loadings.T @ loadings + NEGLIGIBLE * np.eye(start.shape[1])
-        scores = single @ (loadings @ np.linalg.inv(overlap)).astype(np.float32)
-        pull, gram = single.T @ scores, scores.T @ scores
+        weights = (np.linalg.inv(loadings @ loadings.T + ridge) @ loadings).astype(np.float32)
+        pull = reduce(np.matmul, factors, weights)
+        gram = pull @ weights.T
         for j, limit in enumerate(limits[: len(gram)]):
-            best = loadings[:, j] + (pull[:, j] - loadings @ gram[:, j]) / gram[j, j]
-            loadings[:, j] = _truncated(best, round(limit * (len(best) / limit) ** slack))
-    return max(start, _unit(loadings), key=lambda tried: explained_variance(matrix, tried))
+            best = loadings[j] + (pull[j] - gram[j] @ loadings) / gram[j, j]
+            loadings[j] = _truncated(best, round(limit * (width / limit) ** slack))
+    return max(start, _unit(loadings.T), key=lambda tried: explained_variance(matrix, tried))
 
 
 def _truncated(weights: NDArray, limit: int) -> NDArray:
-    """Zero, in place, all but the ``limit`` largest along the last axis."""
-    limit = min(limit, weights.shape[-1])
-    for row in np.atleast_2d(weights):
-        row[abs(row).argpartition(-limit)[:-limit]] = 0
+    """Zero, in place, all but the ``limit`` largest."""
+    if limit < len(weights):
+        weights[abs(weights).argpartition(-limit)[:-limit]] = 0
     return weights
 
 
