@@ -211,3 +211,9 @@ def test_result_is_immutable_and_escapes_names():
 def test_bad_input(rc, options, message):
     with pytest.raises(ValueError, match=message):
         yn.fit_dna(rc, **options)
+
+
+def test_parties_that_are_numbers_can_be_ordered_by_number():
+    rc = yn.datasets.simulate_parties(members=40, rollcalls=30)
+    rc = rc.replace(members=rc.members.assign(party=[1, 2] * 20))
+    assert yn.fit_dna(rc, order=[2, 1]).affinity.columns.tolist() == ["2", "1"]

@@ -15,10 +15,10 @@ def test_last_spell_is_the_party():
 
 
 def test_as_of_knows_nothing_later_but_the_outcome():
-    then = as_of(RC, "2017-02-27")
+    then = as_of(RC.replace(members=RC.members.assign(parties="later ones")), "2017-02-27")
     leavers = RC.members.query("party == 'LeU'").index
     assert then.rollcalls["date"].max() <= pd.Timestamp("2017-02-27")
-    assert not {"switched", "history", "spells"} & set(then.members)
+    assert not {"switched", "history", "spells", "parties"} & set(then.members)
     assert set(then.members.loc[leavers, "party"]) == {"PD"}
     assert then.members.loc[leavers, "switches_later"].all()
     assert not then.members.query("party == 'NCD'")["switches_later"].any()

@@ -32,3 +32,8 @@ def test_bars_and_lines_are_the_affinities_and_intervals():
     np.testing.assert_allclose(ends, intervals.loc["m003"][["lower", "upper"]])
     with pytest.raises(ValueError, match="no single member"):
         yn.plots.member_dna(dna, "Nobody")
+
+
+def test_one_member_can_be_labelled_by_a_numeric_id():
+    ax = yn.plots.political_map(yn.fit_dna(yn.datasets.senate_109()), label=40103)
+    assert ax.texts[-1].get_text() == "Ben Nelson"

@@ -82,7 +82,7 @@ def fit_dna(
     if order is None:
         profiles = belongs.T @ votes.matrix / belongs.sum(axis=0)[:, None]
         order = like_minded_order(pd.DataFrame(profiles, parties))
-    elif sorted(map(str, order)) != list(parties):
+    elif sorted(order := [*map(str, order)]) != list(parties):
         raise ValueError(f"order must name each of {list(parties)} once, not {order!r}.")
 
     find = partial(principal_components, components=components, sparsity=sparsity, refine=refine)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from itertools import cycle
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -50,7 +51,7 @@ def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None =
         ax.legend(loc="upper right", handletextpad=0)
     ax.set(xlim=(-1.55, 1.55), ylim=(-1.3, 1.4), aspect="equal")
     ax.set_axis_off()
-    names = [label] if isinstance(label, str) else label
+    names: Any = label if pd.api.types.is_list_like(label) else [label]
     if (named := members.loc[[dna.data.member_id(who) for who in names]]).size:
         label_points(ax, named["x"], named["y"], named["name"])
     return ax
