@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import yeanay as yn
-from yeanay.readers.billstatus import attach_bills
+from yeanay.readers.bills import attach_bills
 
 SHARED = """<congress>114</congress><updateDate>2016-01-01</updateDate><title>Air Act</title>
 <relatedBills><item><type>S</type><number>9</number><title>Another</title></item></relatedBills>
@@ -64,3 +64,15 @@ def test_bills_attach_by_id_and_other_roll_calls_keep_their_own(tmp_path):
     assert found["text"].tolist() == ["own", bills["text"].iloc[0]] * 2
     with pytest.raises(ValueError, match="same ids"):
         attach_bills(rc, bills.set_axis(["HR1"]))
+
+
+def test_attaching_keeps_subjects_that_a_bill_lacks_and_says_where_the_text_is_from(tmp_path):
+    table = pd.DataFrame({"bill": ["hr1-114", "s2-114"], "subjects": "Own", "text_source": "title"})
+    rc = yn.RollCalls([[1, 1], [-1, -1]], rollcalls=table)
+    bills = read(tmp_path, NEW).assign(subjects=[()])
+    found = attach_bills(rc, bills).rollcalls
+    assert found["subjects"].tolist() == [("Own",), ("Own",)]
+    assert found["text_source"].tolist() == ["summary", "title"]
+    for faulty in bills.drop(columns="text"), pd.concat([bills, bills]):
+        with pytest.raises(ValueError, match="a 'text' column and one row for each id"):
+            attach_bills(rc, faulty)

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import yeanay as yn
-from yeanay.readers.congress_json import term_name
+from yeanay.readers.terms import term_name
 
 BILL = {"congress": 111, "number": 7, "type": "hr"}
 RECORD = {

@@ -1,4 +1,5 @@
 from .coder import issue_coder as issue_coder
+from .crs import reconcile_subjects as reconcile_subjects
 from .embedded import senate_109 as senate_109
 from .gerrish_blei import authors_issues as authors_issues
 from .gerrish_blei import authors_phrase_counts as authors_phrase_counts
@@ -6,11 +7,10 @@ from .gerrish_blei import paper_sample as paper_sample
 from .italy import camera_17 as camera_17
 from .italy import senato_17 as senato_17
 from .italy import senato_17_spring_2013 as senato_17_spring_2013
+from .simulated_parties import simulate_parties as simulate_parties
 from .simulators import simulate_votes as simulate_votes
+from .topic_names import authors_topic_names as authors_topic_names
 from .united_states import bills as bills
 from .united_states import congress as congress
 from .united_states import nominate as nominate
 from .voteview_site import voteview as voteview
-from .crs import reconcile_subjects as reconcile_subjects
-from .simulated_parties import simulate_parties as simulate_parties
-from .topic_names import authors_topic_names as authors_topic_names

@@ -6,7 +6,9 @@ from pathlib import PurePosixPath
 
 import pandas as pd
 
-from ..readers.congress_json import chamber_name, parse_bills, parse_votes
+from ..readers.bills import parse_bills
+from ..readers.congress_json import parse_votes
+from ..readers.terms import chamber_name
 from ..rollcalls import RollCalls
 from .cache import cached
 from .catalog import CONGRESSES

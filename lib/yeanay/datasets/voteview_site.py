@@ -7,8 +7,8 @@ from io import BytesIO
 from numbers import Integral
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from ..readers.congress_json import chamber_name
 from ..readers.files import fetch
+from ..readers.terms import chamber_name
 from ..readers.voteview import read_voteview
 from ..rollcalls import RollCalls
 from .cache import atomic_write, cache_folder, lock
@@ -72,6 +72,7 @@ def voteview(
             ZipFile(path) as archive,
         ):
             return read([archive.read(kind) for kind in KINDS])
+    # Unlike cache.keep, this touches the cache only once the files are known to be Voteview's.
     files = [fetch(f"{site.rstrip('/')}/{kind}/{stem}_{kind}.csv") for kind in KINDS]
     try:
         rc = read(files)

@@ -1,4 +1,4 @@
-from .billstatus import attach_bills as attach_bills
+from .bills import attach_bills as attach_bills
 from .billstatus import read_billstatus as read_billstatus
 from .congress_json import read_congress_json as read_congress_json
 from .tables import read_votes as read_votes

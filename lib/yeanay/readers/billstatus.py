@@ -12,9 +12,8 @@ from xml.etree import ElementTree
 
 import pandas as pd
 
-from ..rollcalls import RollCalls
+from .bills import parse_bills
 from .cells import text
-from .congress_json import parse_bills
 from .files import local
 
 
@@ -53,40 +52,6 @@ def read_billstatus(source: str | PathLike[str] | Iterable[str | PathLike[str]])
     return parse_bills(sorted(map(_bill, files), key=lambda bill: bill["updated"]))
 
 
-def attach_bills(rc: RollCalls, bills: pd.DataFrame) -> RollCalls:
-    """Give each roll call its bill's ``text`` and ``subjects``. The others keep their own.
-
-    Parameters
-    ----------
-    rc
-        Roll calls whose ``bill`` column holds the table's ids.
-    bills
-        A table from :func:`read_billstatus` or ``datasets.bills``.
-
-    Examples
-    --------
-    >>> rc = RollCalls([[1], [-1]], rollcalls=pd.DataFrame({"bill": ["hr1-117"]}))
-    >>> bills = pd.DataFrame({"text": ["Clean Air"], "subjects": [("Energy",)]}, ["hr1-117"])
-    >>> attach_bills(rc, bills).rollcalls["subjects"].tolist()
-    [('Energy',)]
-    """
-    table = rc.rollcalls
-    if not table["bill"].isin(bills.index).any():
-        raise ValueError(
-            f"The roll calls are on bills such as {table['bill'].dropna().unique()[:3].tolist()}, "
-            f"and the table has {bills.index[:3].tolist()}. Give both the same ids."
-        )
-    found = bills.reindex(index=table["bill"], columns=["title", "text", "subjects"])
-    found = found.set_axis(table.index).astype(object)
-    return rc.replace(
-        rollcalls=table.assign(
-            title=table["title"].astype(object).fillna(found["title"]),
-            text=found["text"].fillna(table["text"]),
-            subjects=found["subjects"].fillna(table["subjects"]),
-        )
-    )
-
-
 def _bill(file: Any) -> dict[str, Any]:
     """One file, as a record in the shape that the JSON reader takes."""
     try:
@@ -110,17 +75,8 @@ def _bill(file: Any) -> dict[str, Any]:
         key=lambda stage: (first("actionDate", within=stage), first("updateDate", within=stage))
     )
     summary = first("text", "cdata/text", within=stages[-1]) if stages else ""
-    area = first(
-        "bill/policyArea/name",
-        *(
-            f"bill//{x}/name"
-            for x in (
-                "subjects/policyArea",
-                "billSubjects/policyArea",
-                "billSubjects/primarySubject",
-            )
-        ),
-    )
+    places = ("subjects/policyArea", "billSubjects/policyArea", "billSubjects/primarySubject")
+    area = first("bill/policyArea/name", *(f"bill//{place}/name" for place in places))
     terms = {area, *(text(term.text) for term in root.iterfind("bill/subjects//item/name"))}
     return {
         "bill_id": f"{kind.lower()}{number}-{first('bill/congress')}",

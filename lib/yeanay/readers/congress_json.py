@@ -13,6 +13,8 @@ import numpy as np
 import pandas as pd
 
 from ..rollcalls import Cast, RollCalls, check_size
+from .bills import bill_of_each, parse_bills
+from .terms import term_name
 
 Record = dict[str, Any]
 _OPTIONS = {
@@ -83,48 +85,10 @@ def read_congress_json(
     return parse_votes(votes, bills)
 
 
-def chamber_name(chamber: str) -> str:
-    """The word "House" or "Senate", from either word or its initial."""
-    for name in ("House", "Senate"):
-        if str(chamber).strip().title() in (name, name[0]):
-            return name
-    raise ValueError(f"Unknown chamber {chamber!r}; choose 'house' or 'senate'.")
-
-
-def term_name(congress: Any, chamber: Any) -> str:
-    """A name such as "111th House" or "102nd Senate"."""
-    if not str(congress).isdecimal():
-        raise ValueError(f"congress must be a number such as 111, not {congress!r}.")
-    name, number = chamber_name(chamber), int(congress)
-    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
-    return f"{number}{ending} {name}"
-
-
-def parse_bills(records: Iterable[Record]) -> pd.DataFrame:
-    """A row for each bill among these records, indexed by its id."""
-    columns = ["congress", "title", "short_title", "summary", "text", "subjects", "top_term"]
-    rows = {}
-    for bill in records:
-        if "bill_id" in bill and "official_title" in bill:
-            title, summary = bill["official_title"], (bill.get("summary") or {}).get("text")
-            rows[bill["bill_id"]] = (
-                int(bill["bill_id"].rpartition("-")[2]),
-                title,
-                bill.get("short_title"),
-                summary,
-                "\n\n".join(filter(None, (title, summary))) or None,
-                tuple(bill.get("subjects") or ()),
-                bill.get("subjects_top_term"),
-            )
-    table = pd.DataFrame(list(rows.values()), pd.Index(list(rows), name="bill"), columns)
-    return table.sort_values(["congress", "bill"])
-
-
 def parse_votes(records: Iterable[Record], bills: pd.DataFrame) -> RollCalls:
     """One chamber's roll calls in the order they were held, each with its bill's text."""
-    ids = bills.index.astype(str)
-    if "text" not in bills or not (ids.is_unique and ids.str.fullmatch(r"[a-z]+\d+-\d+").all()):
-        raise ValueError("bills needs a 'text' column and one row for each id, like 'hr3590-111'.")
+    if not bills.index.astype(str).str.fullmatch(r"[a-z]+\d+-\d+").all():
+        raise ValueError("bills needs one row for each id, like 'hr3590-111'. Use set_index().")
     rows: dict[str, Record] = {}
     casts: dict[str, dict[str, int]] = {}
     voters: dict[str, Record] = {}
@@ -231,15 +195,13 @@ def _member(voter: Record, parties: list[str | None]) -> Record:
 
 
 def _with_text(table: pd.DataFrame, bills: pd.DataFrame) -> pd.DataFrame:
-    columns = ["title", "summary", "text", "subjects", "top_term"]
-    bill = bills.reindex(index=table["bill"], columns=columns).set_axis(table.index).astype(object)
+    bill = bill_of_each(table, bills)
     bill_title = table.pop("bill_title").groupby(table["bill"]).transform("first")
     text = bill["text"].fillna(bill_title).fillna(table["title"])
-    summarised = bill["summary" if "summary" in bills else "text"].notna()
     return table.assign(
         title=table["title"].astype(object).fillna(bill["title"]).fillna(table["question"]),
         text=text,
         subjects=bill["subjects"],
         top_term=bill["top_term"].astype("str"),
-        text_source=summarised.map({True: "summary", False: "title"}).where(text.notna()),
+        text_source=bill["text_source"].astype("str").fillna("title").where(text.notna()),
     )

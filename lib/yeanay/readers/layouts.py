@@ -65,7 +65,10 @@ def long_records(table: pd.DataFrame, roles: Roles, own: Words) -> pd.DataFrame:
 def wide_records(
     table: pd.DataFrame, roles: Roles, own: Words, side: str, sure: bool
 ) -> pd.DataFrame:
-    """A table that has a row for each member, or for each roll call."""
+    """A table that has a row for each member, or for each roll call.
+
+    ``side`` says which, and ``sure`` whether the user said so.
+    """
     check_size(*table.shape)
     names = table.columns
     blocks = (table.iloc[:, i : i + 500].to_numpy().ravel("F") for i in range(0, len(names), 500))
@@ -127,24 +130,26 @@ def _sort_columns(
     def where(test: Callable[[str], Any], blank: bool = False) -> Any:
         return np.array([*(bool(test(word)) for word in words), blank])[grid]
 
-    spoken = where(lambda word: meaning(word, own) in (Cast.YEA, Cast.NAY)).any(axis=1)
+    # Each of these has a truth value for every column.
+    has_side = where(lambda word: meaning(word, own) in (Cast.YEA, Cast.NAY)).any(axis=1)
+    has_nay = where(lambda word: meaning(word, own) == Cast.NAY).any(axis=1)
     votelike = where(lambda word: meaning(word, own) or re.fullmatch(r"[-+]?\d?", word)).any(axis=1)
     only_votes = where(lambda word: _is_vote(word, own), blank=True).all(axis=1)
     used = np.flatnonzero((grid >= 0).any(axis=1)).tolist()
     named = np.flatnonzero(names != "").tolist()
     folded = names.map(fold).tolist()
-    # A roll call may be called "Region", and a member "Bill".
-    split = where(lambda word: meaning(word, own) == Cast.NAY).any(axis=1) & only_votes
-    misnamed = {i for i in named if split[i] and "male" not in folded[i]} - {
-        *roles.get("party", [])
-    }
+
+    # A roll call may be called "Region", and a member "Bill". But "female" may hold yes and no.
+    misnamed = {i for i in named if has_nay[i] and only_votes[i] and "male" not in folded[i]}
+    misnamed -= set(roles.get("party", []))
     found = {r: roles[r] for r in SIDES[side] if r in roles and not misnamed & set(roles[r])}
     usual = {*" ".join(SIDES[side].values()).split(), "id", "number", "age", "notes", *TOTALS}
     taken = {i for positions in found.values() for i in positions}
     rest = [i for i in named if i in misnamed or not (i in taken or folded[i] in usual)]
-    if side not in found:
+
+    if side not in found:  # try a bare "id", a name or title, the first column, and the index
         plain = [i for i in used if folded[i] in {"id", "number"}][:1]
-        first = [i for i in rest[:1] if i == named[0] and not (spoken[i] or only_votes[i])]
+        first = [i for i in rest[:1] if i == named[0] and not (has_side[i] or only_votes[i])]
         first = [i for i in first if not votelike[i] or len(set(grid[i])) == grid.shape[1]]
         index = [i for i in used if i < min(named, default=0)][-1:]
         found[side] = plain or id_columns(found, side) or first or index

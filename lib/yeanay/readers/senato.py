@@ -132,12 +132,13 @@ def parse_dump(archive: bytes, roster: pd.DataFrame, sittings: bytes, name: str)
             facts[subject][word] = value
     if not links:
         raise ValueError(f"The dump links no {_VOTE}... to a senator by any of {list(CASTS)}.")
-    if odd := [key for key in {*facts, *links} if not _id(key).replace("-", "").isdigit()]:
-        raise ValueError(f"Expected roll calls named like {_VOTE}17-12-1, and found {min(odd)}.")
+    subjects = sorted({*facts, *links})
+    if odd := [key for key in subjects if not _id(key).replace("-", "").isdigit()]:
+        raise ValueError(f"Expected roll calls named like {_VOTE}17-12-1, and found {odd[0]}.")
 
     fields = ["label", "seduta", "tipoVotazione", "problem", *TOTALS]
-    items = pd.DataFrame.from_dict({_id(key): facts[key] for key in {*facts, *links}}, "index")
-    items = items.reindex(sorted(map(_id, facts)), columns=fields).astype("str")
+    items = pd.DataFrame.from_dict({_id(key): facts[key] for key in subjects}, "index")
+    items = items.reindex([*map(_id, subjects)], columns=fields).astype("str")
     rollcalls = _described(items["label"], items["seduta"].map(dates))
     items = items.loc[rollcalls.index]
     unlisted = items["tipoVotazione"].str.lower().map(UNLISTED)

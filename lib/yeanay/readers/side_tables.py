@@ -9,15 +9,7 @@ import pandas as pd
 
 from . import cells
 from .cells import fold
-from .columns import (
-    SIDES,
-    STAND_INS,
-    as_written,
-    find_roles,
-    joined,
-    positions_of,
-    typed,
-)
+from .columns import SIDES, STAND_INS, Roles, as_written, find_roles, joined, positions_of, typed
 from .vocabulary import COLUMNS
 
 
@@ -29,30 +21,14 @@ def side_table(
     named: Mapping[str, list[str]],
     dayfirst: bool | None,
 ) -> pd.DataFrame:
-    """The rows for these ids, from the table of members or of roll calls."""
+    """The rows for these ids, from the table of members or of roll calls.
+
+    ``key`` names the columns that hold these ids in the votes, and ``named`` is ``columns=``.
+    """
     usual = SIDES[side] | ({"title": COLUMNS["title"] + " name"} if side == "rollcall" else {})
     roles = find_roles(table, usual, named)
-    folded = [fold(column) for column in table.columns]
-    same = positions_of(table.columns, [column for column in key if column])
-    spare = [[i] for name in ("id", "number", "") for i, f in enumerate(folded) if f == name]
-    stand_ins = [roles.get(role) for role in STAND_INS[side]]
-    # A column without a name may only count the rows, so it is the last resort.
-    tried = [same, roles.get(side), *(s for s in spare if folded[s[0]]), *stand_ins]
-    if not (same or side in roles or "id" in folded):
-        tried += [s for s in spare[::-1] if _is_label(table.iloc[:, s[0]], ids)]
+    positions, keys = _id_column(table, roles, side, ids, key)
     wanted = ids.map(cells.id_key)
-    for positions in filter(None, tried):
-        keys = pd.Index(
-            joined(table, positions).map(cells.id_key, na_action="ignore"), dtype=object
-        )
-        if keys.isin(wanted).any():
-            break
-    else:
-        raise ValueError(
-            f"No id column of the {side}s table ({table.columns[:30].tolist()}) holds the votes' "
-            f"{side} ids, such as {ids[:3].tolist()}. Name it with columns={{{side!r}: ...}}, or "
-            "pass rows= if a wide table of votes lies the other way round."
-        )
     roles.pop(side, None)
     about = typed(pd.DataFrame({r: joined(table, p) for r, p in roles.items()}), dayfirst)
     about = about.reindex(range(len(table))).apply(np.asarray) if roles else about
@@ -69,6 +45,29 @@ def side_table(
             f"for each, or name the columns that tell them apart with columns={{{side!r}: [...]}}."
         )
     return about.reindex(wanted).set_axis(ids)
+
+
+def _id_column(
+    table: pd.DataFrame, roles: Roles, side: str, ids: pd.Index, key: list[str]
+) -> tuple[list[int], pd.Index]:
+    """The surest column that holds some of the votes' ids, and each row's id in it."""
+    folded = [fold(column) for column in table.columns]
+    as_in_votes = positions_of(table.columns, [column for column in key if column])
+    spare = [[i] for name in ("id", "number", "") for i, f in enumerate(folded) if f == name]
+    stand_ins = [roles.get(role) for role in STAND_INS[side]]
+    # A column without a name may only count the rows, so it is the last resort.
+    tried = [as_in_votes, roles.get(side), *(s for s in spare if folded[s[0]]), *stand_ins]
+    if not (as_in_votes or side in roles or "id" in folded):
+        tried += [s for s in spare[::-1] if _is_label(table.iloc[:, s[0]], ids)]
+    for positions in filter(None, tried):
+        keys = joined(table, positions).map(cells.id_key, na_action="ignore")
+        if keys.isin(ids.map(cells.id_key)).any():
+            return positions, pd.Index(keys, dtype=object)
+    raise ValueError(
+        f"No id column of the {side}s table ({table.columns[:30].tolist()}) holds the votes' "
+        f"{side} ids, such as {ids[:3].tolist()}. Name it with columns={{{side!r}: ...}}, or "
+        "pass rows= if a wide table of votes lies the other way round."
+    )
 
 
 def _is_label(column: pd.Series, ids: pd.Index) -> bool:

@@ -11,13 +11,7 @@ import pandas as pd
 from ..rollcalls import RollCalls
 from . import cells
 from .cells import fold
-from .columns import (
-    SIDES,
-    find_roles,
-    listed,
-    positions_of,
-    typed,
-)
+from .columns import SIDES, find_roles, listed, positions_of, typed
 from .files import Source, read_table
 from .layouts import find_layout, long_records, wide_records
 from .records import assemble, describe_rollcalls

@@ -13,9 +13,9 @@ import pandas as pd
 from ..rollcalls import RollCalls, check_size
 from . import cells
 from .columns import as_written
-from .congress_json import chamber_name, term_name
 from .files import Source, local, read_table
 from .records import assemble
+from .terms import chamber_name, term_name
 from .vocabulary import VOTEVIEW_CODES
 
 PARTIES = {100: "D", 200: "R", 328: "I", 1: "Federalist", 13: "Democratic-Republican", 29: "Whig"}
@@ -252,7 +252,7 @@ def _describe(table: pd.DataFrame, dayfirst: bool | None) -> pd.DataFrame:
         column.astype("str") for _, column in table.reindex(columns=names).items()
     )
     number = number.str.lower().str.replace(r"[\W_]", "", regex=True)
-    asked = [question.str.contains(x.replace("(", "(?:"), case=False) for x in CATEGORIES.values()]
+    asked = [question.str.count(f"(?i){pattern}") > 0 for pattern in CATEGORIES.values()]
     category = np.select(asked, list(CATEGORIES), "procedural")
     return table.drop(columns=["vote_question", "vote_result"], errors="ignore").assign(
         date=np.asarray(cells.dates(cells.texts(date), dayfirst)),
