@@ -176,7 +176,7 @@ def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
     ridge, width = NEGLIGIBLE * np.eye(len(loadings)), matrix.shape[1]
     # The product with the covariance matrix, which is too large to form for a wide matrix.
     factors = [single.T @ single] if width <= 2 * len(matrix) else [single.T, single]
-    for slack in np.linspace(1, -0.5, 60).clip(0):
+    for slack in np.linspace(1, -0.5, 40).clip(0):
         weights = (np.linalg.inv(loadings @ loadings.T + ridge) @ loadings).astype(np.float32)
         pull = reduce(np.matmul, factors, weights)
         gram = pull @ weights.T
