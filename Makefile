@@ -3,7 +3,7 @@ PYTHON ?= python3
 JOBS ?= 2
 
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints constraints.txt
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraints constraints.txt
 # Tests and chapters run side by side, so each gets one thread.
 ONE_THREAD := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 PYTEST := $(ONE_THREAD) $(BIN)/python -m pytest -q --numprocesses $(JOBS)
@@ -61,9 +61,9 @@ $(foreach name,VOTES MEMBERS ROLLCALLS OUT OPTIONS,\
 report: $(READY) ## report on your own votes: VOTES=my.csv [MEMBERS=] [ROLLCALLS=] [OUT=] [OPTIONS=]
 	@$(BIN)/python book/_tools/report.py
 
-benchmark: $(READY) ## time the library beside other programs
+benchmark: $(READY) ## time the library beside other programs, or ONLY="pscl nuts"
 	$(INSTALL) --editable '.[benchmark]'
-	$(BIN)/python tests/benchmarks/run.py
+	$(BIN)/python tests/benchmarks/run.py $(ONLY)
 
 lock: $(READY) ## rewrite constraints.txt after a change to the dependencies in pyproject.toml
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -19,7 +19,7 @@ from chapters import CHAPTERS, FINDINGS, RUN_TIMES, SCORECARD, findings, name, s
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 # These chapters spread their fits over every core, so nothing runs beside them.
-PARALLEL = {"cross-validation", "issue-voting", "better-predictions"}
+PARALLEL = {"cross-validation", "better-predictions"}
 
 
 def execute(

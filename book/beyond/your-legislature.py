@@ -497,15 +497,13 @@ if dna:
 #
 # An **outlier** sits in a bloc of like-minded members that mostly belongs to another party. The two
 # numbers are correlations: how closely the member's votes follow that party's, and how closely they
-# follow their own party's. We list a member only if the first is higher by 0.05 or more. Check
-# whether they changed party during the term, since each member has just one party here.
+# follow their own party's. We list a member only if they clearly side with the bloc where the two
+# parties differ. Check whether they changed party during the term, since each member has just one party here.
 
 # %%
 if dna:
     with skipping():
-        found = yn.find_outliers(rc).outliers
-        gap = found["with_bloc"] - found["with_own"].fillna(0)
-        tables["outliers"] = found[gap >= 0.05]
+        tables["outliers"] = yn.find_outliers(rc).outliers
 else:
     say("This needs what Political DNA needs.", "Skipped")
 

@@ -329,22 +329,23 @@ plt.show()
 #
 # Most votes in Congress are near-certain. For those, $\ell(t) \approx e^{-t}$, whose expectation is
 # exactly $e^{-m} e^{w/2}$. We choose $h$ to get that case right, which means
-# $\cosh h - 1 = 3(e^{w/2} - 1)$ and agrees with $\sqrt{3w}$ when $w$ is small. The result is a
-# closed form:
+# $\cosh h - 1 = 3(e^{w/2} - 1)$ and agrees with $\sqrt{3w}$ when $w$ is small. At a very large $w$
+# that exponential would make a sure vote look doubtful, so we use the gentler and cheaper
+# $(1 + w/64)^{32}$ in its place. The result is a closed form:
 #
 # $$
-# E[\ell] \approx \ell(m) + \tfrac16 \log\big(1 + 6p(1 - p)(e^{w/2} - 1)\big).
+# E[\ell] \approx \ell(m) + \tfrac16 \log\big(1 + 6p(1 - p)((1 + w/64)^{32} - 1)\big).
 # $$
 
 
 # %%
 def expected_loss(mean, variance):
     p = expit(-mean)
-    doubt = np.log1p(6 * p * (1 - p) * np.expm1(variance / 2)) / 6
+    doubt = np.log1p(6 * p * (1 - p) * ((1 + variance / 64) ** 32 - 1)) / 6
     return doubt - log_expit(mean)
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Two approximations to a vote's expected loss, each divided by the value from 40-point quadrature, for three variances of the log-odds. Ignoring the variance (left) understates the loss. The closed form (right) is nearly exact up to a variance of 1, and errs on the high side beyond.", "name": "fig-variational-inference-loss"}, "image": {"alt": "Two panels of ratios against the mean log-odds. On the left, curves fall well below one as the mean and variance grow. On the right, two curves stay at one and the third rises to about 1.2 before returning."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Two approximations to a vote's expected loss, each divided by the value from 40-point quadrature, for three variances of the log-odds. Ignoring the variance (left) understates the loss. The closed form (right) is nearly exact up to a variance of 1, and less so beyond.", "name": "fig-variational-inference-loss"}, "image": {"alt": "Two panels of ratios against the mean log-odds. On the left, curves fall well below one as the mean and variance grow. On the right, two curves stay at one and the third strays a little above and below it."}}
 log_odds, worst = np.linspace(-6, 10, 200), {}
 fig, panels = plt.subplots(1, 2, figsize=(7.2, 3), sharey=True)
 for variance in (0.25, 1, 4):
@@ -364,8 +365,8 @@ glue(".1%", worst_at_1=worst[1], worst_at_4=worst[4])
 
 # %% [markdown]
 # The closed form is within {glue:text}`worst_at_1` of the truth at variance 1, and
-# {glue:text}`worst_at_4` at variance 4. (Past a variance of 9 the library lets the exponent grow
-# more slowly.) The ELBO is now an ordinary smooth function, though an approximate one and so no
+# {glue:text}`worst_at_4` at variance 4.
+# The ELBO is now an ordinary smooth function, though an approximate one and so no
 # longer strictly a bound. Any optimiser can climb it, and can fit the variances along with the
 # means. In the toy, $a$ and $b$ are known, so $w = s^2 a^2$, and the entropy is $\log s$.
 

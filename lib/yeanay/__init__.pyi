@@ -1,5 +1,6 @@
 from . import book as book
 from . import datasets as datasets
+from . import dna as dna
 from . import evaluation as evaluation
 from . import ideal as ideal
 from . import plots as plots

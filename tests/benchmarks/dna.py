@@ -4,8 +4,6 @@ Times are CPU seconds on one thread. Each function returns a list of rows.
 """
 
 import multiprocessing
-import resource
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -13,6 +11,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
+from timing import peak_gb
 
 import yeanay as yn
 from yeanay.dna import explained_variance, principal_components
@@ -37,13 +36,12 @@ def _fit(whole, absences, target):
     rc = yn.datasets.camera_17() if whole else key_votes()
     work = partial(yn.fit_dna, rc, components=10, sparsity=50, absences=absences)
     dna, seconds = timed(work, 1 if whole else 3)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "task": f"DNA, k = 10, p = 50, absences={absences!r}",
         "size": f"{len(dna.affinity)} × {len(dna.loadings):,}",
         "seconds": seconds,
         "target seconds": target,
-        "peak GB": peak / (1e9 if sys.platform == "darwin" else 1e6),
+        "peak GB": peak_gb(),
         "target GB": 1.5 if whole else None,
     }
 

@@ -9,7 +9,7 @@ import yeanay as yn
 from yeanay.ideal.priors import best_normal
 
 
-def against_nuts(chains=2, warmup=400, draws=1000):
+def against_nuts(chains=2, warmup=400, draws=1500):
     """NUTS samples x, a and b under the prior that our fit learned. Each draw is standardised."""
     import jax
     import numpyro

@@ -45,7 +45,7 @@ def test_the_closed_form_is_near_the_integral(mean, variance, error):
     assert one_vote(mean, variance)[0] == pytest.approx(exact, rel=error)
 
 
-@pytest.mark.parametrize("variance", [0.3, 8.9, 9.1, 60.0])
+@pytest.mark.parametrize("variance", [0.3, 9.0, 60.0])
 @pytest.mark.parametrize("mean", [-3.0, 0.5, 9.0])
 def test_a_votes_derivatives(mean, variance):
     _, slope, precision = one_vote(mean, variance)

@@ -29,7 +29,7 @@ def uv(*arguments, folder):
 def install(folder, *requirements):
     """The Python of a new environment with these requirements, at their newest versions."""
     uv("venv", "--python", sys.executable, "env", folder=folder)
-    uv("pip", "install", "--python", "env", *requirements, folder=folder)
+    uv("pip", "install", "--compile-bytecode", "--python", "env", *requirements, folder=folder)
     return folder / "env/bin/python"
 
 

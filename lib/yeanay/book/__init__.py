@@ -2,5 +2,17 @@
 
 from .claims import Part, amount, claim, holds, log_likelihood, share, untestable
 from .prose import glue
+from .scorecard import findings, scorecard_html
 
-__all__ = ["Part", "amount", "claim", "glue", "holds", "log_likelihood", "share", "untestable"]
+__all__ = [
+    "Part",
+    "amount",
+    "claim",
+    "findings",
+    "glue",
+    "holds",
+    "log_likelihood",
+    "scorecard_html",
+    "share",
+    "untestable",
+]

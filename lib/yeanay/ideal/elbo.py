@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .gaussians import Gaussians, invert, times
-from .likelihood import WIDE, Posterior, log_likelihood
+from .likelihood import Posterior, log_likelihood
 from .model import Model
 
 # The longest Newton step of one member and of one roll call. Where the votes are nearly
@@ -43,7 +43,7 @@ class Elbo:
             q.members.cov[0, 0] * np.mean(q.rollcalls.mean[0] ** 2),
             (weights * q.rollcalls.cov).sum(axis=(0, 1)) / (weights[-1, -1] + 1e-6),
         )
-        self._root_curvature = [2 + 0.8 * np.minimum(v, WIDE) for v in (*vagueness, 0, 0)]
+        self._root_curvature = [2 + 0.8 * np.minimum(v, 9) for v in (*vagueness, 0, 0)]
         self.gradient = np.concatenate(gradients)
 
     def moved(self, step: NDArray) -> Elbo:

@@ -16,7 +16,6 @@ from .design import Design
 from .gaussians import Gaussians, Pull, outer, times
 
 BLOCK_CELLS = 131_072  # few enough for the processor's cache, enough to keep threads busy
-WIDE = 9.0  # the variance of log-odds from which expected_loss eases off
 _QUADRATURE = {
     n: (np.column_stack(hermegauss(n)) / [1, np.sqrt(2 * np.pi)]).tolist() for n in (1, 5)
 }
@@ -39,11 +38,12 @@ def expected_loss(
 
     With p the chance of the other vote at the mean log-odds, and v their variance,
 
-        -E log P(vote) ≈ -log(1 - p) + log(1 + 6 p (1 - p) (exp(g) - 1)) / 6,  g = v / 2.
+        -E log P(vote) ≈ -log(1 - p) + log(1 + 6 p (1 - p) (G - 1)) / 6,  G = (1 + v / 64) ** 32.
 
-    This is the three-point Gauss-Hermite rule, with its outer points moved so that it is exact
-    for a lopsided vote. Past v = 9, where v / 2 would make a sure vote look doubtful, g goes on
-    smoothly as 3 √v - 9 / 2. Steps are in place because this is the inner loop.
+    With G = exp(v / 2) this would be the three-point Gauss-Hermite rule, its outer points moved
+    to be exact for a lopsided vote. Our G is close to that, but cheaper, and it grows more slowly
+    at large v, where the exponential would make a sure vote look doubtful. Steps are in place
+    because this is the inner loop.
     """
     deepest = 80 if mean.dtype == np.float32 else 700  # underflow is slow
     odds = mean * votes
@@ -53,14 +53,13 @@ def expected_loss(
     other = np.divide(odds, total, out=odds)
     spread = other / total
 
-    easing = variance.clip(WIDE, np.inf)
-    np.sqrt(np.divide(WIDE, easing, out=easing), out=easing)
-    precision = variance.clip(-np.inf, WIDE)
-    precision *= -0.5
-    precision += variance * easing
-    precision *= voted
-    too_wide = precision.max() > 60
-    np.exp(precision, out=precision)
+    base = variance * voted
+    base *= 1 / 64
+    base += 1
+    too_wide = base.max() > 6.5
+    precision = base * base
+    for _ in range(4):
+        precision *= precision
     precision *= spread
     slope = np.subtract(precision, spread, out=spread)
     widened = slope * 6
@@ -69,7 +68,7 @@ def expected_loss(
     if mean.dtype == np.float32 and (too_wide or not np.isfinite(loss)):  # rare, and out of range
         return expected_loss(mean.astype(float), variance.astype(float), votes, voted)
 
-    precision *= easing
+    precision /= base
     precision /= widened
     slope /= widened
     np.multiply(other, -2, out=total)
@@ -81,9 +80,9 @@ def expected_loss(
 
 
 def _sum_of_logs(values: NDArray) -> float:
-    """Multiplying eight values at a time saves most of the logarithms."""
-    flat, whole = values.ravel(), values.size // 8 * 8
-    products = np.multiply.reduce(flat[:whole].reshape(8, -1))
+    """Multiplying sixteen values at a time saves most of the logarithms."""
+    flat, whole = values.ravel(), values.size // 16 * 16
+    products = np.multiply.reduce(flat[:whole].reshape(16, -1))
     return float(np.log(products, out=products).sum()) + float(np.log(flat[whole:]).sum())
 
 

@@ -24,15 +24,15 @@ def first_guess(model: Model) -> Posterior:
     a = slopes / (unexplained + 0.35 * (1 - average**2) + 2 / counts)
     a[0] *= 2
     yea = (counts * (1 + average) + 1) / (2 * counts + 2)
-    b = np.log(yea / (1 - yea)) * np.sqrt(1 + (a**2).sum(axis=0) / 4)
+    b = 1.3 * np.log(yea / (1 - yea)) * np.sqrt(1 + (a**2).sum(axis=0) / 4)
     sd = np.minimum(1, (1 + np.abs(a[0]) / 4) / np.sqrt(counts * yea * (1 - yea) + 1))
 
-    members = Gaussians.around(x.astype(float), 1 / np.sqrt(design.voted.sum(axis=0) / 4 + 9))
+    members = Gaussians.around(x.astype(float), 1 / np.sqrt(design.voted.sum(axis=0) + 36))
     rollcalls = Gaussians.around(np.vstack([a, b]).astype(float), sd)
     if not model.learned:  # equal priors on x and a want them equally large in all
         scale = ((np.vdot(a[0], a[0]) + x.shape[1]) / (2 * x.shape[1])) ** 0.25
         members = members.mapped(scale * np.eye(len(x)))
-        rollcalls = rollcalls.mapped(np.diag([0.7 / scale] * len(x) + [0.8]))
+        rollcalls = rollcalls.mapped(np.diag([0.7 / scale] * len(x) + [0.6]))
     tables = [
         Gaussians.around(np.zeros((1, rows * columns)), min(0.25, 1 / prior.rate))
         for prior, (rows, columns) in model.tables

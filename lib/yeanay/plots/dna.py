@@ -9,9 +9,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..dna import DNA
-from .style import GREY, INK, axes, label_points, party_colours
-
-MARKERS = "os^DvPX<>"
+from .style import GREY, INK, MARKERS, axes, label_points, party_colours
 
 
 def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None = None) -> Axes:

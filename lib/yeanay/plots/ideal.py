@@ -14,8 +14,7 @@ from scipy.optimize import isotonic_regression
 
 from ..ideal.result import CONTESTED, IdealPoints
 from ..rollcalls import RollCalls
-from .dna import MARKERS
-from .style import GREY, INK, NAY, YEA, axes, label_points, party_colours
+from .style import GREY, INK, MARKERS, NAY, YEA, axes, label_points, party_colours
 
 Names = Iterable[Hashable]
 

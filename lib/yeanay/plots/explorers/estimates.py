@@ -10,8 +10,7 @@ import pandas as pd
 from ...dna import DNA
 from ...ideal.result import IdealPoints
 from ...rollcalls import RollCalls
-from ..dna import MARKERS
-from ..style import GREY, NAY, YEA, party_colours
+from ..style import GREY, MARKERS, NAY, YEA, party_colours
 from .page import Explorer
 
 
