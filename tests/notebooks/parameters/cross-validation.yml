@@ -1,0 +1,4 @@
+offline: true
+permutations: 1
+penalties: [1, 10]
+n_jobs: 1
