@@ -124,9 +124,14 @@ def test_swapping_yea_and_nay_changes_no_member(senate):
     )
 
 
-def test_unanimous_votes_barely_move_members(senate):
-    contested = yn.fit_ideal_points(senate.select(min_minority=1)).ideal_points
-    assert contested.corr(yn.fit_ideal_points(senate).ideal_points) > 0.9995
+# Unanimous votes change a learned prior, which may bend the line a little but not reorder it.
+@pytest.mark.parametrize(("prior", "method"), [("paper", "pearson"), ("learned", "spearman")])
+def test_unanimous_votes_barely_move_members(senate, prior, method):
+    every, contested = (
+        yn.fit_ideal_points(rc, prior=prior).ideal_points
+        for rc in (senate, senate.select(min_minority=1))
+    )
+    assert contested.corr(every, method) > 0.9995
 
 
 def test_threads_change_no_digit():

@@ -37,3 +37,11 @@ def test_the_papers_adjusted_model_mends_the_americorps_vote():
 
     assert len(votes) == 408
     assert errors(yn.datasets.authors_issues(rc)) < errors(None) / 3
+
+
+@pytest.mark.parametrize("prior", ["learned", "paper"])
+def test_with_issues_the_first_dimension_stays_the_main_one(prior):
+    rc = yn.datasets.paper_sample(111, "house")
+    fit = yn.fit_ideal_points(rc, yn.datasets.authors_issues(rc), 4, prior)
+    assert fit.dimensions["share"].is_monotonic_decreasing
+    assert fit.ideal_points.corr(yn.fit_ideal_points(rc).ideal_points) > 0.95

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,9 +18,9 @@ class Elbo:
     """The ELBO at one posterior, up to a constant. Vectors hold every part of ``q``, flattened."""
 
     @np.errstate(all="ignore")  # a wild trial step may overflow, and is then refused
-    def __init__(self, model: Model, q: Posterior, apply: Callable = map) -> None:
-        self.model, self.q, self.apply = model, q, apply
-        likelihood, from_votes = log_likelihood(q, model.design, apply)
+    def __init__(self, model: Model, q: Posterior) -> None:
+        self.model, self.q = model, q
+        likelihood, from_votes = log_likelihood(q, model.design)
         prior, from_priors = model.log_prior(q)
         self.value = float(likelihood + prior)
         self.pulls = [a.plus(b) for a, b in zip(from_votes, from_priors, strict=True)]
@@ -49,7 +47,7 @@ class Elbo:
     def moved(self, step: NDArray) -> Elbo:
         parts = zip(self.q, self._split(step), strict=True)
         q = Posterior(*(Gaussians(part.packed + change) for part, change in parts))
-        return Elbo(self.model, q, self.apply)
+        return Elbo(self.model, q)
 
     def stride(self, step: NDArray) -> float:
         """How far a step moves the members, on average."""
@@ -89,7 +87,7 @@ class Elbo:
         curvature[:, :k] *= 2
         if z.size:
             slope[0, 0] += np.vdot(slopes[2], z)
-            slope[1:, 0] = 0  # that would turn the adjustments off the first dimension
+            slope[1:, 0] = slope[0, 1:k] = 0  # with adjustments, the first axis is held
             curvature[0, 0] += 0 if self.model.adjustment_prior.learned else z.size / 2
         change = slope / curvature
         steps[0] += (change @ x).reshape(steps[0].shape)

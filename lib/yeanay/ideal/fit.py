@@ -19,7 +19,7 @@ from .priors import Laplace
 from .result import IdealPoints
 from .start import first_guess
 from .stochastic import maximise_by_sampling
-from .threads import block_map
+from .threads import one_thread
 
 MAX_DIMENSIONS = 20
 # Below this λ, x says less about a member than z does, and the ELBO is higher with θ uncentred.
@@ -111,12 +111,12 @@ def fit_ideal_points(
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
     on_the_right = anchored_members(rc, design.members, anchor)
     model = Model(design, dimensions, learned, Laplace(rate, learned and not penalty))
-    with block_map() as apply:
+    with one_thread():
         q = first_guess(model)
         if optimiser == "paper":
-            q, history, converged = maximise_by_sampling(model, q, seed, max_steps, apply)
+            q, history, converged = maximise_by_sampling(model, q, seed, max_steps)
         else:
-            top, history, converged = maximise(Elbo(model, q, apply), tolerance, max_steps)
+            top, history, converged = maximise(Elbo(model, q), tolerance, max_steps)
             q = top.q
     if not converged:
         remedy = "max_steps" if len(history) >= max_steps else "tolerance"

@@ -84,7 +84,8 @@ def _response_covariance(point: Elbo, j: int, standardised: bool) -> NDArray:
         )
     odds = LogOdds(point.q, point.model.design)
     hessian = np.diag(point.pulls[0].precision[j, j])
-    for own, through_rollcalls in point.apply(lambda r: _block(point, odds, j, r), odds.slices):
+    for rows in odds.slices:
+        own, through_rollcalls = _block(point, odds, j, rows)
         hessian[np.diag_indices(len(x))] += own
         hessian -= through_rollcalls @ through_rollcalls.T
     gauge = np.linalg.qr(np.column_stack([np.ones_like(x), x]))[0] * standardised

@@ -5,7 +5,6 @@ and a variance in closed form, and nearly all of both are matrix products. Array
 roll calls × members, in single precision, and are handled a block of roll calls at a time.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,7 @@ from numpy.typing import NDArray
 from .design import Design
 from .gaussians import Gaussians, Pull, outer, times
 
-BLOCK_CELLS = 131_072  # few enough for the processor's cache, enough to keep threads busy
+BLOCK_CELLS = 131_072  # few enough for the processor's cache
 _QUADRATURE = {
     n: (np.column_stack(hermegauss(n)) / [1, np.sqrt(2 * np.pi)]).tolist() for n in (1, 5)
 }
@@ -150,21 +149,20 @@ class LogOdds:
         return np.abs((block.mean > 0) - surprise.astype(float))
 
 
-def log_likelihood(q: Posterior, design: Design, apply: Callable = map) -> tuple[float, list[Pull]]:
-    """E log P(votes), and its pull on each part of ``q``. ``apply`` maps over the blocks."""
+def log_likelihood(q: Posterior, design: Design) -> tuple[float, list[Pull]]:
+    """E log P(votes), and its pull on each part of ``q``."""
     odds = LogOdds(q, design)
     n = len(odds.a)
     a_slope, a_sums = np.empty(odds.a.shape[::-1]), np.empty(odds.a_terms.shape[::-1])
-    local = np.empty((2, *odds.local.shape))
-
-    @np.errstate(all="ignore")  # a wild trial step may overflow, and is then refused
-    def visit(rows: slice) -> tuple:
-        """Fill in these roll calls' sums, and return their share of the members'."""
+    x_slope, x_sums = np.zeros(odds.x.shape), np.zeros(odds.x_terms.shape)
+    z, local, total = np.zeros((2, *odds.z.shape)), np.empty((2, *odds.local.shape)), 0.0
+    for rows in odds.slices:
         block, theta = odds.block(rows), odds.theta[rows]
         loss, slope, weight = expected_loss(*block[:2], design.votes[rows], design.voted[rows])
+        total -= loss
         a_slope[rows], a_sums[rows] = slope @ odds.x.T, weight @ odds.x_terms.T
-        x_slope, x_sums = odds.a[:, rows] @ slope, odds.a_terms[:, rows] @ weight
-        z = np.empty((2, 0))
+        x_slope += odds.a[:, rows] @ slope
+        x_sums += odds.a_terms[:, rows] @ weight
         if odds.local.size:
             local[:, :, rows] = odds.regions @ slope.T, odds.regions @ weight.T
         if odds.z.size:
@@ -176,16 +174,12 @@ def log_likelihood(q: Posterior, design: Design, apply: Callable = map) -> tuple
             precision[:, :, 0] += cross
             precision[:, 0, 0] += np.vecdot(shifted, block.shift) + doubt
             slope = slope * odds.a[0, rows, None] - weight * block.with_polarity
-            z = np.stack([theta.T @ slope, (theta**2 * odds.a_squared[rows]).T @ weight])
-        return loss, x_slope, x_sums, z
+            z[0] += theta.T @ slope
+            z[1] += (theta**2 * odds.a_squared[rows]).T @ weight
 
-    totals = [0.0] * 4
-    for shares in apply(visit, odds.slices):
-        totals = [total + share for total, share in zip(totals, shares, strict=True)]
-    loss, x_slope, x_sums, z = map(np.asarray, totals)
     a_precision, from_x = np.ascontiguousarray(a_sums.T).reshape(2, n, n, -1)
-    from_a, from_mean = x_sums.astype(float).reshape(2, n, n, -1)
-    return -float(loss), [
+    from_a, from_mean = x_sums.reshape(2, n, n, -1)
+    return total, [
         Pull((x_slope - times(from_a, odds.x))[:-1], (from_a + from_mean)[:-1, :-1]),
         Pull(a_slope.T - times(from_x, q.rollcalls.mean), a_precision),
         *(Pull.of_table(*sums) for sums in (z, local)),

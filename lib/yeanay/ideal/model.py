@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from .design import Design
 from .gaussians import Pull
 from .likelihood import Posterior
-from .priors import Laplace, learned_normal, standard_normal
+from .priors import Laplace, at_right_angles, learned_normal, standard_normal
 
 LOCAL_PRIOR = Laplace(4.0, learned=True)
 
@@ -40,13 +40,29 @@ class Model:
     def log_prior(self, q: Posterior) -> tuple[float, list[Pull]]:
         """E log p(x, z, a, b), and its pull on each part of ``q``."""
         rollcall_prior = learned_normal if self.learned else standard_normal
+        x, x_cov = self.ideal_points(q)
         terms = [
-            standard_normal(*self.ideal_points(q)),
+            standard_normal(x, x_cov),
             rollcall_prior(q.rollcalls.mean, q.rollcalls.cov),
         ]
+        if self.dimensions > 1 and len(self.design.issues):
+            for i, (value, pull) in enumerate(self._held_on_main_axis(q, x)):
+                terms[i] = terms[i][0] + value, terms[i][1].plus(pull)
         for (prior, shape), part in zip(self.tables, q[2:], strict=True):
             terms.append(prior(*part.as_table(shape[1])))
         pulls = [pull for _, pull in terms]
         share, on_x = self.design.theta_centre[:, None], pulls[0].slope[0]
         pulls[2] = pulls[2].plus(Pull.of_table(-share * on_x, share**2 * np.ones_like(on_x)))
         return sum(value for value, _ in terms), pulls
+
+    def _held_on_main_axis(self, q: Posterior, x: NDArray) -> list[tuple[float, Pull]]:
+        """Keep the first dimension a principal axis of both x and a.
+
+        Adjustments act along it, and would otherwise turn it to whatever direction suits them.
+        """
+        n_members, minority = x.shape[1], self.design.minority
+        a = q.rollcalls.mean * (np.arange(len(x) + 1) < len(x))[:, None]  # b is left free
+        return [
+            at_right_angles(x, np.full(n_members, 1 / n_members), 20 * n_members),
+            at_right_angles(a, minority / minority.sum(), 2 * n_members),
+        ]

@@ -35,7 +35,8 @@ def oriented(model: Model, q: Posterior, on_the_right: NDArray) -> Posterior:
     """Turn the dimensions to their principal axes, largest first, and fix their signs.
 
     An axis is measured by the squared polarities on it, each weighted by its roll call's losing
-    side. Adjustments act along the first dimension, so with issues that one is not turned.
+    side. Adjustments act along the first dimension, so with issues the model holds that one
+    on its axis, and it is not turned here.
     """
     k, fixed = model.dimensions, int(len(model.design.issues) > 0)
     a = q.rollcalls.mean[fixed:k]

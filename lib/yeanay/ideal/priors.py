@@ -43,6 +43,13 @@ def learned_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
     return value, Pull(precision @ (centre[:, None] - mean), precision[:, :, None])
 
 
+def at_right_angles(mean: NDArray, weights: NDArray, firmness: float) -> tuple[float, Pull]:
+    """A penalty on the weighted products of the first coordinate with each of the others."""
+    products = mean[1:] @ (weights * mean[0])
+    slope = -firmness * weights * np.vstack([products @ mean[1:], np.outer(products, mean[0])])
+    return -firmness * (products @ products) / 2, Pull(slope, np.zeros((1, 1, 1)))
+
+
 @dataclass(frozen=True)
 class Laplace:
     """p(z) ∝ exp(-λ|z|) on each cell of a table.

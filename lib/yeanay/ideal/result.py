@@ -15,7 +15,7 @@ from .intervals import Uncertainty, linear_response
 from .likelihood import LogOdds, Posterior
 from .model import Model
 from .priors import absolute_moments
-from .threads import block_map
+from .threads import one_thread
 
 Z_95 = 1.959964
 # A dimension is in use if the votes explain this much of its prior variance, and it holds this
@@ -176,12 +176,9 @@ class IdealPoints:
         design = self._model.design
         odds, cells = LogOdds(self._q, design), np.empty(design.shape)
         plug = not self._model.learned if plug_in is None else plug_in
-        with block_map() as apply:
-            list(
-                apply(
-                    lambda rows: np.copyto(cells[rows], odds.probability(rows, plug)), odds.slices
-                )
-            )
+        with one_thread():
+            for rows in odds.slices:
+                cells[rows] = odds.probability(rows, plug)
         return self._by_member(cells, design.rollcalls).reindex(columns=self.rc.rollcalls.index)
 
     def probability_left_of(self, member: Hashable, other: Hashable) -> float:
@@ -266,8 +263,8 @@ class IdealPoints:
     def _uncertainty(self) -> Uncertainty:
         if self.optimiser == "paper":
             return Uncertainty([np.diag(self._q.members.cov[0, 0])], self._z[1])
-        with block_map() as apply:
-            return linear_response(Elbo(self._model, self._q, apply), self._used[:, 0])
+        with one_thread():
+            return linear_response(Elbo(self._model, self._q), self._used[:, 0])
 
     def _covariance(self, dimension: int) -> NDArray:
         return self._uncertainty.covariances[dimension] / self._scale[dimension] ** 2

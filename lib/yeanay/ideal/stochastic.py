@@ -3,8 +3,6 @@
 Every coordinate has its own Gaussian of fixed variance, and only the means move.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
@@ -20,7 +18,7 @@ FIRST_SAMPLES, LAST_SAMPLES, ROUNDS_WITHOUT_Z = 21, 672, 10
 
 
 def maximise_by_sampling(
-    model: Model, start: Posterior, seed: int, max_steps: int, apply: Callable = map
+    model: Model, start: Posterior, seed: int, max_steps: int
 ) -> tuple[Posterior, list[float], bool]:
     """Give the last posterior, each round's estimate of the ELBO, and whether that levelled off."""
     rng = np.random.default_rng(seed)
@@ -30,7 +28,7 @@ def maximise_by_sampling(
     history: list[float] = []
     samples, rounds, done = FIRST_SAMPLES, 0, False
     while len(history) < max_steps and not done:
-        elbo, slopes, fresh = estimate(model, start, means, samples, rng, apply)
+        elbo, slopes, fresh = estimate(model, start, means, samples, rng)
         history.append(elbo)
         rounds += 1
         for i in range(3 if len(history) > ROUNDS_WITHOUT_Z else 2):
@@ -51,7 +49,6 @@ def estimate(
     means: list[NDArray],
     samples: int,
     rng: np.random.Generator,
-    apply: Callable = map,
 ) -> tuple[float, list[NDArray], list[NDArray]]:
     """The ELBO, and its slope (Eq. 8) and curvature in each mean, from one set of samples.
 
@@ -60,16 +57,13 @@ def estimate(
     """
     quantiles = ndtri((np.arange(samples) + 0.5) / samples).astype(np.float32)
     noise = [rng.permuted(np.tile(quantiles, (*m.shape, 1)), axis=-1) for m in means]
-
-    def terms(sample: int) -> tuple[float, list[NDArray]]:
-        values = [m + sd * e[..., sample] for m, sd, e in zip(means, SDS, noise, strict=True)]
-        return _log_joint(model, like, values)
-
     total, sums = 0.0, [np.zeros((3, *mean.shape)) for mean in means]
-    for sample, (joint, local) in enumerate(apply(terms, range(samples))):
+    for sample in range(samples):
+        scores = [e[..., sample].astype(float) for e in noise]
+        values = [m + sd * score for m, sd, score in zip(means, SDS, scores, strict=True)]
+        joint, terms = _log_joint(model, like, values)
         total += joint
-        for sum_, f, e in zip(sums, local, noise, strict=True):
-            score = e[..., sample].astype(float)
+        for sum_, f, score in zip(sums, terms, scores, strict=True):
             sum_ += f, f * score, f * score**2
     spread = np.mean(quantiles.astype(float) ** 2)
     slopes, curvatures = [], []

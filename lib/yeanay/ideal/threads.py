@@ -1,28 +1,17 @@
-"""Blocks of votes, shared among the processor's cores."""
+"""A fit runs on one thread."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cache
 
 from threadpoolctl import ThreadpoolController
 
-MAX_THREADS = 4  # NumPy holds Python's lock between operations, so more would mostly wait
+_controller = cache(ThreadpoolController)
 
 
-@cache
-def _blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+def one_thread() -> AbstractContextManager:
+    """Hold BLAS to one thread.
 
-
-@contextmanager
-def block_map() -> Iterator[Callable]:
-    """A ``map`` that takes over BLAS's threads, and so obeys whatever limits those.
-
-    The blocks and the order of their sums are fixed, so the thread count changes no result.
+    Its products here are too small to share, and one thread adds in one order, so a result does
+    not depend on the number of cores. Whole fits run side by side instead, as folds do.
     """
-    threads = min(MAX_THREADS, max((lib["num_threads"] for lib in _blas().info()), default=1))
-    with _blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
-        yield lambda work, blocks: (pool.map if min(threads, len(blocks)) > 1 else map)(
-            work, blocks
-        )
+    return _controller().limit(limits=1, user_api="blas")
