@@ -58,7 +58,8 @@ yn.plots.use_style()
 # We use the paper's sample, one roll call per bill, and each chamber of each Congress is fitted
 # alone. A **coding** is a way to give each bill its $\theta$. There are four: the authors' own
 # labeled LDA; ours; direct labels, which share a bill's weight equally among its subjects; and
-# plain LDA, whose topics were never tied to labels.
+# plain LDA, whose topics were never tied to labels. The folded cell loads the `samples`, and
+# defines `coded`, which applies a coding. The authors' is our `main` one.
 
 # %% tags=["hide-input"]
 coder = datasets.issue_coder()
@@ -470,11 +471,12 @@ for chamber in both:
 glue(".1%", relative_gain=(gains[main] / -ours["classical"]).mean())
 
 # %% [markdown]
-# The paper's central result holds. With the authors' $\theta$, the gain is over two standard
+# The paper's central result holds, with the 106th Senate in effect a tie.
+# With the authors' $\theta$, the gain is over two standard
 # errors in {glue:text}`clear_House` of the six Houses, and averages {glue:text}`gain_House` there,
 # against a published {glue:text}`published_House`. The Senates average {glue:text}`gain_Senate`,
-# against {glue:text}`published_Senate`, but they have so few votes that only
-# {glue:text}`clear_Senate` of the six clear that bar alone. Keep the size in mind: on average the
+# against {glue:text}`published_Senate`, but they have far fewer votes, and
+# {glue:text}`clear_Senate` of the six clear that bar alone, some narrowly. Keep the size in mind: on average the
 # issues remove {glue:text}`relative_gain` of the classical model's loss.
 #
 # ### Which coding?
@@ -541,8 +543,8 @@ verdict(
 )
 
 # %% [markdown]
-# So our results differ from the paper's in one way that matters. Every honest coding helps, and by
-# about the same amount; plain LDA does as well as any. What predicts is a grouping of similar bills.
+# So our results differ from the paper's in one way that matters. Every honest coding helps, in the
+# Houses about equally, and plain LDA does as well as any. What predicts is a grouping of similar bills.
 # Labels add the names, which matter for reading the adjustments and not for the score.
 #
 # (claim-improved-votes)=
