@@ -96,8 +96,9 @@ plt.show()
 
 # %% [markdown]
 # Trade scrambles the Senate. Some firm conservatives vote with the left on it, and some liberals
-# with the right. The figure's title says how much evidence there is: the number of divided roll
-# calls on the issue, each counted by the share of it that concerns trade.
+# with the right. The figure's title says how much evidence there is: the number of *contested* roll
+# calls, those with at least 2.5% of the votes on the losing side, each counted by the share of it
+# that concerns trade.
 #
 # ## Which party does a member vote like?
 #
@@ -115,8 +116,9 @@ glue(".0%", democratic=dna.affinity.loc[who, "D"])
 
 # %% [markdown]
 # Shown Chafee's votes, this model gives {glue:text}`democratic` to his being a Democrat. It agrees
-# with the ideal points about who the two misfits are. With two parties that is no surprise; the
-# method comes into its own in {doc}`Italy <italy/political-dna>`, where there are seven.
+# with the ideal points that he and Nelson are the two misfits. With two parties that is no
+# surprise; the method comes into its own in {doc}`Italy <italy/political-dna>`, where there are
+# seven.
 #
 # ## What these numbers cannot tell you
 #

@@ -11,8 +11,8 @@
 #
 # On 13 May 2010 the House voted on a resolution praising AmeriCorps, the national service
 # programme. It spent no money and changed no law. Every Democrat who voted said yea, but the
-# Republicans split, {glue:text}`republican_yeas` for and {glue:text}`republican_nays` against. Could
-# we have said *which* Republicans would vote yea?
+# Republicans split, {glue:text}`republican_yeas` for and {glue:text}`republican_nays` against.
+# Could we have said *which* Republicans would vote yea?
 #
 # A party label cannot, since they all have the same one. We need to know who is a moderate. The
 # ideal point model works that out from the votes alone, and sums up each member in one number.
@@ -22,7 +22,7 @@
 # ```{admonition} In this chapter
 # **You will learn** what ideal points, polarity and popularity are; how to estimate them in a dozen
 # lines; why the model needs priors; how to check a fit against other programs; and whom one number
-# describes badly. We test the paper's Figure 2, the top of its Figure 3, and its §2.2.
+# describes badly. We test the paper's Fig. 2, the top of its Fig. 3, and its §2.2.
 #
 # **You need** logistic regression, and the vote matrix of {doc}`roll-calls`.
 # ```
@@ -72,7 +72,7 @@ glue(republican_yeas=(republicans == 1).sum(), republican_nays=(republicans == -
 #
 # Suppose that each member $u$ has a place $x_u$ on a line, their **ideal point**, and that we knew
 # it. Then each roll call $d$ would be a logistic regression of the vote $v_{ud}$ on that one
-# predictor. This is the paper's Equation 1:
+# predictor. This is the **classical model**, the paper's Equation 1:
 #
 # $$
 # P(v_{ud} = \text{yea}) = \sigma(x_u a_d + b_d), \qquad \sigma(s) = \frac{1}{1 + e^{-s}}.
@@ -176,7 +176,7 @@ by_hand.groupby(party).agg(["min", "median", "max"]).round(1)
 fit = yn.fit_ideal_points(rc, prior="paper")
 fit
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Ideal points in the 111th House under the paper's priors, after its Figure 2 and with the same ten members named. Each horizontal line is a 95% interval.", "name": "fig-ideal-points-house"}, "image": {"alt": "Members ranked by ideal point form a rising curve, with all Democrats to the left of all Republicans. Intervals are wide on the far left and narrow in the centre. Ron Paul is furthest right."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Ideal points in the 111th House under the paper's priors, after its Fig. 2 and with the same ten members named. Each horizontal line is a 95% interval.", "name": "fig-ideal-points-house"}, "image": {"alt": "Members ranked by ideal point form a rising curve, with all Democrats to the left of all Republicans. Intervals are wide on the far left and narrow in the centre. Ron Paul is furthest right."}}
 yn.plots.ideal_points(fit, label=named)
 plt.show()
 
@@ -225,7 +225,7 @@ glue(".1f", left_width=widths.head(20).median(), middle_width=widths[middle].med
 # are about {glue:text}`middle_width` wide where the parties meet, and {glue:text}`left_width` wide
 # on the far left, though the members there voted just as often. The cut points explain why.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Where the contested roll calls, those with at least 2.5% on the losing side, cut the House. The members are the dots below the bars. Hardly any cut point falls among the liberal Democrats.", "name": "fig-ideal-points-cuts"}, "image": {"alt": "A histogram of cut points above a strip of members. It peaks near the gap between the parties, has a long tail through the Republicans, and is nearly empty over most of the Democrats."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Where the contested roll calls cut the House. The members are the dots below the bars. Hardly any cut point falls among the liberal Democrats.", "name": "fig-ideal-points-cuts"}, "image": {"alt": "A histogram of cut points above a strip of members. It peaks near the gap between the parties, has a long tail through the Republicans, and is nearly empty over most of the Democrats."}}
 yn.plots.cutting_lines(fit)
 plt.show()
 
@@ -241,7 +241,7 @@ plt.show()
 # %%
 fit.rollcalls.loc[[rollcall]].drop(columns="date").round(2)
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model, as in the top of the paper's Figure 3. The model expects a yea to the left of the vertical line and a nay to its right. Dots are spread vertically only to keep them apart.", "name": "fig-ideal-points-americorps"}, "image": {"alt": "Two rows of dots along the ideal point scale. Yeas lie mostly left of a vertical cut line and nays right of it. About thirty ringed dots on the wrong side cluster near the line."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model, as in the top of the paper's Fig. 3. The model expects a yea to the left of the vertical line and a nay to its right. Dots are spread vertically only to keep them apart.", "name": "fig-ideal-points-americorps"}, "image": {"alt": "Two rows of dots along the ideal point scale. Yeas lie mostly left of a vertical cut line and nays right of it. About thirty ringed dots on the wrong side cluster near the line."}}
 yn.plots.rollcall(fit, rollcall)
 plt.show()
 
@@ -250,10 +250,11 @@ glue(errors=(right[rollcall] == 0).sum())
 
 # %% [markdown]
 # The polarity is negative, so the left is in favour, and the cut point falls among the Republicans.
-# That answers our question in part: the yeas came mostly from the party's moderate wing. The model
-# makes {glue:text}`errors` errors where the party-line guess makes {glue:text}`republican_yeas`,
-# and the paper counts 31. No other cut point would do much better, since yeas and nays are mixed
-# along a whole stretch of the line. To do better we must change the *order* of the members.
+# That answers our question in part: the yeas came mostly from the party's moderate wing.
+#
+# The model makes {glue:text}`errors` errors (the paper counts 31), where the party-line guess makes
+# {glue:text}`republican_yeas`. No other cut point would do much better, since yeas and nays are
+# mixed along a whole stretch of the line. To do better we must change the *order* of the members.
 #
 # (claim-hill-paul)=
 # ## Whom one number fails
@@ -294,7 +295,7 @@ glue(n_members=len(members), hill_errors=missed[hill].sum(), paul_errors=missed[
 glue(hill_lopsided=missed[hill][lopsided].sum(), paul_lopsided=missed[paul][lopsided].sum())
 
 # %% [markdown]
-# The paper's figures do not come back, but its choice of members does. Counting from the worst,
+# The paper's percentages do not come back, but its choice of members does. Counting from the worst,
 # Paul is number {glue:text}`paul_rank` of {glue:text}`n_members` and Hill is number
 # {glue:text}`hill_rank`.
 #
@@ -387,10 +388,10 @@ if not offline:
 #
 # ## What the default changes
 #
-# A standard normal prior says that a typical roll call is a toss-up with a gentle slope. Congress is
-# not like that: most bills pass easily, and the rest divide it sharply. By default the library
-# learns the mean and covariance of $(a, b)$ from the roll calls themselves, and reports ideal
-# points with mean 0 and standard deviation 1.
+# A standard normal prior says that a typical roll call is a toss-up with a gentle slope. Congress
+# is not like that: most bills pass easily, and the rest divide it sharply. The library's default is
+# a **learned prior**: it estimates the mean and covariance of $(a, b)$ from the roll calls
+# themselves. It then reports ideal points with mean 0 and standard deviation 1.
 
 # %%
 learned = yn.fit_ideal_points(rc)
@@ -415,11 +416,11 @@ glue(".3f", prior_agreement=learned.ideal_points.corr(points))
 
 # %% [markdown]
 # Even under the paper's prior the estimates are far from standard normal: the votes are fighting
-# it. The members hardly notice, and the two sets of ideal points correlate at
-# {glue:text}`prior_agreement`. The probabilities do. On a roll call that was in fact unanimous, the
-# paper's prior still expects {glue:text}`paper_dissent` dissenters, and the learned one
-# {glue:text}`learned_dissent`. {doc}`../beyond/better-predictions` measures the gain on votes that
-# the model has not seen.
+# it. The choice hardly matters for the members, whose two sets of ideal points correlate at
+# {glue:text}`prior_agreement`. It matters for the probabilities. On a roll call that was in fact
+# unanimous, the paper's prior still expects {glue:text}`paper_dissent` dissenters, and the learned
+# one {glue:text}`learned_dissent`. {doc}`../beyond/better-predictions` measures the gain on votes
+# that the model has not seen.
 #
 # ## What ideal points cannot tell you
 #
@@ -428,7 +429,7 @@ glue(".3f", prior_agreement=learned.ideal_points.corr(points))
 #   because a nay from the left looks like a nay from the right.
 # - **How one chamber compares with another.** Each fit has its own unit and origin, and its own
 #   agenda.
-# - **Exact ranks.** Neighbours' intervals overlap, most of all at the ends of the line.
+# - **Exact ranks.** Neighbours' intervals overlap, most of all on the far left.
 #   {doc}`../beyond/uncertainty` shows what can safely be said.
 # - **How well it predicts.** Every accuracy above is on the votes that were fitted.
 #   {doc}`cross-validation` holds some out.
@@ -473,7 +474,8 @@ expit([3 * 1 - 1.5, 1.5 * 3 - 3]).round(2)
 # ```{exercise}
 # :label: ex-ideal-points-2
 # How many contested roll calls in the whole record are perfectly separated by the default ideal
-# points, with every yea on one side of every nay? What is the largest polarity among them, and what would it be with no prior?
+# points, with every yea on one side of every nay? What is the largest polarity among them, and what
+# would it be with no prior?
 # ```
 
 # %% [markdown]

@@ -22,7 +22,7 @@
 # ```{admonition} In this chapter
 # **You will learn** how the issue-adjusted model joins bills' text to votes; which part of an
 # adjustment the votes can identify; and how to tell an adjustment that rests on evidence from one
-# that does not. We redraw the paper's Figures 3, 4, 5 and 13.
+# that does not. We redraw the paper's Figs. 3, 4, 5 and 13.
 #
 # **You need** the classical model of {doc}`ideal-points`, and the issue proportions of
 # {doc}`labeled-lda`.
@@ -55,7 +55,8 @@ pd.options.display.max_colwidth = 80
 # Each roll call $d$ comes with **issue proportions** $\theta_d$: $K = 74$ shares that sum to one,
 # read from its bill's text. Give each member $u$, besides an ideal point $x_u$, an **adjustment**
 # $z_{uk}$ on each issue $k$. On roll call $d$ the member then stands at the **issue-adjusted ideal
-# point** $x_u + z_u \cdot \theta_d$, and the rest is as before. This is the paper's Equation 2:
+# point** $x_u + z_u \cdot \theta_d$, and the rest is as before. This is the **adjusted model**, the
+# paper's Equation 2:
 #
 # $$
 # P(v_{ud} = \text{yea}) = \sigma\big((x_u + z_u \cdot \theta_d)\, a_d + b_d\big).
@@ -77,7 +78,7 @@ pd.options.display.max_colwidth = 80
 # near zero and a few to be large. As the *penalty* $\lambda$ grows, they all shrink to zero and we
 # are back at the classical model. {numref}`fig-issue-adjusted-graph` shows the whole structure.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The model as a graph, after the paper's Figure 5. Shaded circles are observed, an arrow points to what a quantity helps to generate, and a box repeats its contents. The topics β are the issues' phrase frequencies. The left side is fitted first, and θ is then held fixed.", "name": "fig-issue-adjusted-graph"}, "image": {"alt": "A graphical model. Topics beta and issue proportions theta point to a bill's observed phrases w. Theta, the roll call's polarity and popularity, and the member's ideal point x and adjustments z all point to the observed vote v."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The model as a graph, after the paper's Fig. 5. Shaded circles are observed, an arrow points to what a quantity helps to generate, and a box repeats its contents. The topics β are the issues' phrase frequencies. The left side is fitted first, and θ is then held fixed.", "name": "fig-issue-adjusted-graph"}, "image": {"alt": "A graphical model. Topics beta and issue proportions theta point to a bill's observed phrases w. Theta, the roll call's polarity and popularity, and the member's ideal point x and adjustments z all point to the observed vote v."}}
 from matplotlib.patches import Circle, Rectangle
 
 nodes = {
@@ -162,7 +163,7 @@ np.allclose(equation_2(x, z, a, b), adjusted.predict(), atol=1e-4)
 # (claim-americorps)=
 # ## AmeriCorps again
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model (top) and the issue-adjusted one (bottom), after the paper's Figure 3. With adjustments the yeas and nays come apart, and Hastings and Johnson change sides.", "name": "fig-issue-adjusted-americorps"}, "image": {"alt": "Two strip plots of yeas and nays. In the top one the rows overlap around the cut line and many dots are ringed as errors. In the bottom one almost every yea is left of the line and every nay right of it."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model (top) and the issue-adjusted one (bottom), after the paper's Fig. 3. With adjustments the yeas and nays come apart, and Hastings and Johnson change sides.", "name": "fig-issue-adjusted-americorps"}, "image": {"alt": "Two strip plots of yeas and nays. In the top one the rows overlap around the cut line and many dots are ringed as errors. In the bottom one almost every yea is left of the line and every nay right of it."}}
 fig, panels = plt.subplots(2, figsize=(7.2, 5))
 for ax, fit in zip(panels, [classical, adjusted], strict=True):
     yn.plots.rollcall(fit, rollcall, label=pair, ax=ax)
@@ -178,7 +179,6 @@ def errors(fit, members=cast.index):
     return int(((fit.predict()[rollcall] - 0.5) * cast <= 0)[members].sum())
 
 
-chance = 0.5 + (adjusted.predict()[rollcall][cast.index] - 0.5) * cast
 claim(
     "americorps",
     "Fig. 3",
@@ -188,15 +188,16 @@ claim(
     amount("adjusted errors", 1, errors(adjusted)),
     data=source,
     illustrative=offline,
-    note=f"So small a count turns on members who stand almost on the cut point: of our "
-    f"{errors(adjusted)} errors, {chance.between(0.45, 0.5).sum()} are votes given a probability "
-    f"over 0.45. With our own θ the count is {errors(with_ours)}.",
+    note="These errors are counted on the votes that were fitted. "
+    f"With our own θ the adjusted model makes {errors(with_ours)}.",
 )
 
 # %% [markdown]
-# {numref}`fig-issue-adjusted-americorps` tells the paper's story. But these errors are counted on the votes that were fitted, and each
-# member now has a parameter that is used by hardly any other roll call. The model may simply have
-# stored the answers. The test is to hide some members' votes on this roll call, refit, and predict
+# {numref}`fig-issue-adjusted-americorps` tells the paper's story. But these errors are counted on
+# the votes that were fitted, and each member now has a parameter that is used by hardly any other
+# roll call. The model may simply have stored the answers.
+#
+# The test is to hide some members' votes on this roll call, refit, and predict
 # them. We hide one sixth at a time, so that each vote is predicted once. The function `errors`
 # counts the votes on this roll call that a fit gets wrong.
 
@@ -223,10 +224,10 @@ glue(hidden_classical=counts["classical"].iloc[1], hidden_adjusted=counts["adjus
 
 # %% [markdown]
 # Nearly all of the gain is gone. On hidden votes the adjusted model makes
-# {glue:text}`hidden_adjusted` errors and the classical one {glue:text}`hidden_classical`. So
-# the paper's Figure 3 shows that the model can *describe* this roll call, and not that it could have
-# predicted it. The paper does not rest its case there: it also tests on hidden votes, and reports a small
-# gain, which we examine in {doc}`cross-validation`.
+# {glue:text}`hidden_adjusted` errors and the classical one {glue:text}`hidden_classical`. So the
+# paper's Fig. 3 shows that the model can *describe* this roll call, and not that it could have
+# predicted it. The paper does not rest its case there: it also tests on hidden votes, and reports a
+# small gain, which we examine in {doc}`cross-validation`.
 #
 # (claim-hastings-johnson)=
 # ### Hastings and Johnson
@@ -268,8 +269,8 @@ table.join(rc.casts.loc[[hastings, johnson]].rename(names).T)
 
 # %% [markdown]
 # Apart from the two AmeriCorps resolutions, they are unanimous and say nothing about anyone. So the
-# claim holds, and what it comes to is the two votes with which we began. To call Hastings liberal on
-# social services is a generous reading of them. Before we read any more adjustments we need two
+# claim holds, and what it comes to is the two votes with which we began. To call Hastings liberal
+# on social services is a generous reading of them. Before we read any more adjustments we need two
 # precautions.
 #
 # ## What the votes can identify
@@ -311,11 +312,11 @@ np.allclose(before[coded], after[coded], atol=1e-4)
 #
 # ## How much stands behind each issue
 #
-# The second precaution is to count the evidence. Call a roll call *contested* if at least 2.5% of
-# its votes were on the losing side. Adding up $\theta$ over those roll calls gives each issue's
-# **support**, `fit.issue_support`: how many contested roll calls' worth of it there were.
+# The second precaution is to count the evidence. Adding up $\theta$ over the contested roll calls
+# (those with at least 2.5% on the losing side) gives each issue's **support**, `fit.issue_support`:
+# how many contested roll calls' worth of it there were.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The support of each of the authors' 74 issues in the 111th House. The two tallest bars are procedural. Issues discussed in this chapter are in black, and the dashed line marks two contested roll calls.", "name": "fig-issue-adjusted-support"}, "image": {"alt": "A bar chart that falls steeply from about 45 contested roll calls for House rules and procedure to a long tail near zero. Nearly half of the bars are below the dashed line at two."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The support of each of the authors' 74 issues in the 111th House. The tallest bar is procedural. It and the issues discussed in this chapter are in black, and the dashed line marks two contested roll calls.", "name": "fig-issue-adjusted-support"}, "image": {"alt": "A bar chart that falls steeply from about 45 contested roll calls for House rules and procedure to a long tail near zero. Nearly half of the bars are below the dashed line at two."}}
 support = adjusted.issue_support.sort_values(ascending=False)
 finance, sessions = "Finance and financial sector", "Congressional sessions"
 shown = support.index.isin([support.index[0], "Taxation", "Health", finance, sessions, service])
@@ -340,8 +341,10 @@ glue(",d", n_clear=clear.sum(), n_adjustments=len(clear))
 
 # %% [markdown]
 # The sample has {glue:text}`n_contested` contested roll calls to share among 74 issues, and
-# {glue:text}`thin` issues get fewer than two. Hastings and Johnson's has
-# {glue:text}`service_support`. Where there is no evidence the posterior is the prior: an adjustment
+# {glue:text}`thin` issues get fewer than two. Hastings and Johnson's issue has
+# {glue:text}`service_support`.
+#
+# Where there is no evidence the posterior is the prior: an adjustment
 # near zero, with a wide interval. That means "unknown", not "typical". Of all
 # {glue:text}`n_adjustments` adjustments, {glue:text}`n_clear` have a 95% interval that excludes
 # zero.
@@ -349,11 +352,12 @@ glue(",d", n_clear=clear.sum(), n_adjustments=len(clear))
 # (claim-issue-shifts)=
 # ## Taxation and health
 #
-# The paper's Figure 4 shows the House rearranging itself on two of the better-supported issues. It points to
-# Charles Djou, a Republican from Hawaii, as being like the Republicans on taxation and like the
-# Democrats on health; and to Ron Paul, as less extreme on taxation and further right on health.
+# The paper's Fig. 4 shows the House rearranging itself on two of the better-supported issues. It
+# points to Charles Djou, a Republican from Hawaii, as being like the Republicans on taxation and
+# like the Democrats on health; and to Ron Paul, as less extreme on taxation and further right on
+# health.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "From usual positions to positions on taxation and on health, after the paper's Figure 4. Each line is a member. Named members are bold, and the others are darker the more they depart from the trend.", "name": "fig-issue-adjusted-shifts"}, "image": {"alt": "Two parallel plots. Most lines are nearly vertical. On taxation Ron Paul's line slants far to the left and Charles Djou's to the right. On health Paul's slants to the right and Djou's slightly to the left."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "From usual positions to positions on taxation and on health, after the paper's Fig. 4. Each line is a member. Named members are bold, and the others are darker the more they depart from the trend.", "name": "fig-issue-adjusted-shifts"}, "image": {"alt": "Two parallel plots. Most lines are nearly vertical. On taxation Ron Paul's line slants far to the left and Charles Djou's to the right. On health Paul's slants to the right and Djou's slightly to the left."}}
 fig, panels = plt.subplots(2, figsize=(7.2, 6))
 for ax, issue in zip(panels, ["Taxation", "Health"], strict=True):
     yn.plots.issue_shift(adjusted, issue, label=movers + named, ax=ax)
@@ -405,19 +409,20 @@ fits = {"authors' θ": adjusted, "our θ": with_ours}
 pd.concat({name: four_shifts(fit) for name, fit in fits.items()}, axis=1)
 
 # %% [markdown]
-# With the authors' $\theta$ all four point the way that the paper says, but only Paul's are clear
-# of zero. Djou sat for seven months, and his votes say little about any one issue. With our
-# $\theta$, read from summaries and not full texts, even Paul's shifts fade into their intervals. An
+# With the authors' $\theta$ all four point the way that the paper says, but only Paul's two
+# intervals exclude zero. Djou sat for seven months, and his votes say little about any one issue.
+#
+# With our $\theta$, read from summaries and not full texts, all four intervals include zero. An
 # interval allows for the luck of the votes, and not for doubt about what the bills were about.
 #
 # (claim-finance-sessions)=
 # ## Finance and congressional sessions
 #
-# The paper's Figure 13 sets a matter of policy beside a matter of procedure. The bills on finance
+# The paper's Fig. 13 sets a matter of policy beside a matter of procedure. The bills on finance
 # include the regulation of Wall Street and of credit cards. Those on "congressional sessions" are
 # resolutions to adjourn, which decide only when the House goes home.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Positions on finance and on congressional sessions, the two issues of the paper's Figure 13.", "name": "fig-issue-adjusted-sessions"}, "image": {"alt": "Two parallel plots. On finance the named members move only a little. On congressional sessions many lines cross, and several of the most conservative Republicans, Ron Paul among them, move far to the left."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Positions on finance and on congressional sessions, the two issues of the paper's Fig. 13.", "name": "fig-issue-adjusted-sessions"}, "image": {"alt": "Two parallel plots. On finance none of the named members moves far. On congressional sessions many lines cross, and several of the most conservative Republicans, Ron Paul among them, move far to the left."}}
 fig, panels = plt.subplots(2, figsize=(7.2, 6))
 for ax, issue in zip(panels, [finance, sessions], strict=True):
     yn.plots.issue_shift(adjusted, issue, label=movers + named, ax=ax)
@@ -443,19 +448,21 @@ glue(".0%", others_adjourn=(others[others != 0] == 1).mean())
 
 # %% [markdown]
 # It is procedure that moves people. On finance, the number of members whose interval excludes zero
-# is {glue:text}`finance_clear`; on congressional sessions it is {glue:text}`sessions_clear`. Paul's
-# long slide to the left has a plain cause. On the adjournments that most Republicans opposed, he
-# voted yea {glue:text}`paul_adjourn` times out of {glue:text}`paul_cast`, while the rest of his
-# party did so {glue:text}`others_adjourn` of the time. That does not make him a liberal about the
-# calendar. "Left" on an issue means only *voting as the left does* on it. {doc}`issue-voting` takes
-# up procedural votes in earnest.
+# is {glue:text}`finance_clear`; on congressional sessions it is {glue:text}`sessions_clear`.
+#
+# Paul's long slide to the left has a plain cause. On the adjournments that most Republicans
+# opposed, he voted yea {glue:text}`paul_adjourn` times out of {glue:text}`paul_cast`, while the
+# rest of his party did so {glue:text}`others_adjourn` of the time. That does not make him a liberal
+# about the calendar. "Left" on an issue means only *voting as the left does* on it.
+# {doc}`issue-voting` takes up procedural votes in earnest.
 #
 # ## What the default changes
 #
-# With $\lambda = 1$ the prior expects every member to stray by about one unit on every issue, on
-# a line where the parties' means are {glue:text}`party_gap` apart. The library's default learns the penalty from
-# the votes, with a factor for each member and each issue, so that a loyalist is held tightly and a
-# maverick loosely. These are the members whom it holds most loosely.
+# With $\lambda = 1$ the prior expects every member to stray by about one unit on every issue, on a
+# line where the parties' means are {glue:text}`party_gap` apart. The library's default, the learned
+# prior, estimates the penalty from the votes, with a factor for each member and each issue, so that
+# a loyalist is held tightly and a maverick loosely. These are the members whom it holds most
+# loosely.
 
 # %%
 learned = yn.fit_ideal_points(rc, theta)
@@ -518,8 +525,8 @@ yn.plots.explore_issues(learned, offered, member=paul)
 # ```{exercise}
 # :label: ex-issue-adjusted-1
 # A legislature has two issues, and $\bar\theta = (\tfrac12, \tfrac12)$. Ann has $x = 0$ and
-# $z = (1, 1)$. Bob has $x = 1$ and $z = (0, 0)$. Cy has $x = 1$ and $z = (3, -3)$. Can any roll call
-# tell Ann from Bob? Work out all three members' centred adjustments by hand.
+# $z = (1, 1)$. Bob has $x = 1$ and $z = (0, 0)$. Cy has $x = 1$ and $z = (3, -3)$. Can any roll
+# call tell Ann from Bob? Work out all three members' centred adjustments by hand.
 # ```
 
 # %% [markdown]
@@ -543,7 +550,8 @@ from_usual - from_usual.mean()
 # ```{exercise}
 # :label: ex-issue-adjusted-2
 # Refit with `penalty=` 0.3, 1, 3 and 30. What happens to the average size of an adjustment, to the
-# errors on the AmeriCorps vote, and to the accuracy on all votes? Could you choose $\lambda$ from this table?
+# errors on the AmeriCorps vote, and to the accuracy on all votes? Could you choose $\lambda$ from
+# this table?
 # ```
 
 # %% [markdown]
@@ -566,7 +574,7 @@ pd.DataFrame.from_dict(rows, orient="index").round(2)
 # %% [markdown]
 # A large penalty gives back the classical model and its errors. A smaller one frees the
 # adjustments, and accuracy on the fitted votes keeps rising, which is why it cannot choose
-# $\lambda$. The AmeriCorps errors do turn up again at the smallest penalty. Positions on so thin an
+# $\lambda$. The AmeriCorps errors rise again at the smallest penalty. Positions on so thin an
 # issue are then very uncertain, and the fit responds by flattening the roll call's curve.
 #
 # ```{solution-end}

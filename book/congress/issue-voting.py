@@ -9,11 +9,12 @@
 # %% [markdown]
 # # Who breaks ranks, and on what?
 #
-# Baron Hill, a Democrat from Indiana, sided against most of his party on
-# {glue:text}`hill_rules` of his {glue:text}`hill_n_rules` votes on House rules in 2009 and 2010.
-# On the other bills that we study he did so {glue:text}`hill_elsewhere` of the time. That looks
-# like a stand on one issue. But with {glue:text}`n_members` members and 74 issues there are
-# {glue:text}`n_pairs` places to look, and luck alone will make some of them striking.
+# Baron Hill, a Democrat from Indiana, sided against most of his party on {glue:text}`hill_rules` of
+# his {glue:text}`hill_n_rules` votes on House rules in 2009 and 2010. On the other bills that we
+# study he did so {glue:text}`hill_elsewhere` of the time. That looks like **issue voting**: leaving
+# one's usual position on a particular subject. But with {glue:text}`n_members` members and 74
+# issues there are {glue:text}`n_pairs` places to look, and luck alone will make some of them
+# striking.
 #
 # Is Hill's record more than luck? And how much of what {cite:t}`gerrish2012issue` read from their
 # adjustments would they have read from a House in which issues did not matter at all?
@@ -114,7 +115,7 @@ glue(",", n_members=n_members, n_pairs=n_pairs, n_bills=len(bill))
 # ## Which bills gain?
 #
 # The **gain** on a set of votes is their mean log-likelihood under the adjusted model, less that
-# under the classical one. The paper's Figure 8 shows its ten "most improved" bills without saying
+# under the classical one. The paper's Fig. 8 shows its ten "most improved" bills without saying
 # how it ranked them, so we rank by gain.
 
 # %%
@@ -122,7 +123,7 @@ by_bill = ev.gains(classical, adjusted, by="rollcall")
 by_bill["rank"] = by_bill["gain"].rank(ascending=False).astype(int)
 top_ten = by_bill.nlargest(10, "gain").index
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The ten bills that gain most, after the paper's Figure 8. Each dot is a member: yeas above, nays below, errors ringed. The vertical line is the cut point. Each panel has its own scale.", "name": "fig-issue-voting-bills"}, "image": {"alt": "Ten pairs of strip plots. In each pair the yeas and nays overlap under the classical model and separate more cleanly under the adjusted one."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The ten bills that gain most, after the paper's Fig. 8. Each dot is a member: yeas above, nays below, errors ringed. The vertical line is the cut point. Each panel has its own scale.", "name": "fig-issue-voting-bills"}, "image": {"alt": "Ten pairs of strip plots. In each pair the yeas and nays overlap under the classical model and separate more cleanly under the adjusted one."}}
 from textwrap import shorten, wrap
 
 titles = rc.rollcalls["title"]
@@ -244,7 +245,7 @@ with_party = pd.DataFrame(
 ).T
 with_party.round(3)
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Figure 9. A line joins each member's two scores, and is darker the more the second departs from the first. Top: the two models' ideal points. Bottom: the discriminant, scaled to the ideal points' spread, gathers each party into a clump.", "name": "fig-issue-voting-party"}, "image": {"alt": "Two parallel plots. In the upper one the lines are nearly parallel. In the lower one they converge on two tight clusters, one for each party."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 9. A line joins each member's two scores, and is darker the more the second departs from the first. Top: the two models' ideal points. Bottom: the discriminant, scaled to the ideal points' spread, gathers each party into a clump.", "name": "fig-issue-voting-party"}, "image": {"alt": "Two parallel plots. In the upper one few lines cross, and those on the right fan outward. In the lower one they converge on two tight clusters, one for each party."}}
 old = classical.ideal_points.rename("Classical")
 score = discriminant(x, z)["fitted"]
 score = (score - score.mean()) / score.std() * old.std() + old.mean()
@@ -289,7 +290,7 @@ claim(
 #
 # ## Are procedural bills different?
 #
-# The paper's Figure 10 compares each bill's polarity and popularity under the two models. We call
+# The paper's Fig. 10 compares each bill's polarity and popularity under the two models. We call
 # a bill procedural if over half its text falls under the procedural issues, leaving out
 # "Congressional sessions" as the paper's list does.
 
@@ -304,7 +305,7 @@ def parameters(fit):
     return table.assign(polarity=table["polarity"].abs())
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Figure 10. Each dot is a bill of the real House. On the diagonal, the two models agree.", "name": "fig-issue-voting-parameters"}, "image": {"alt": "Two scatter plots of bills, adjusted against classical. Procedural bills lie above the diagonal in popularity and are the most polar. Nearly all bills lie below the diagonal in polarity."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 10. Each dot is a bill of the real House. On the diagonal, the two models agree.", "name": "fig-issue-voting-parameters"}, "image": {"alt": "Two scatter plots of bills, adjusted against classical. Procedural bills lie above the diagonal in popularity and are the most polar. Nearly all bills lie below the diagonal in polarity."}}
 from yeanay.plots.style import GREEN, GREY, INK, VIOLET
 
 before, after = parameters(classical), parameters(adjusted)
@@ -333,7 +334,8 @@ means.round(1)
 
 # %% [markdown]
 # (claim-procedural-bills)=
-# The paper makes four statements about these means.
+# The paper makes four statements about these means. A bill is more *polar* if its polarity is
+# larger in size.
 
 # %% tags=["hide-input"]
 was, now = means["real", "classical"], means["real", "adjusted"]
@@ -368,12 +370,14 @@ glue(".1f", sd_classical=old.std(), sd_adjusted=places.loc[:, ~procedural].std()
 
 # %% [markdown]
 # The simulated House repeats nearly every figure of the real one, so these changes say little
-# about Congress. They come from the ruler. The log-odds are $xa + b$, and stretching $x$ while
+# about Congress. They come from the scale. The log-odds are $xa + b$, and stretching $x$ while
 # shrinking $a$ changes no probability. Members' positions have a standard deviation of
 # {glue:text}`sd_classical` under the classical model, and {glue:text}`sd_adjusted` on the
 # average non-procedural bill under the adjusted one, so polarities fall. Likewise, moving all
-# members along one issue is undone by moving its bills' popularities. What does stand, under
-# either model, is that procedural bills divide the House far more sharply than the rest.
+# members along one issue is undone by moving its bills' popularities.
+#
+# What does stand, under either model, is that procedural bills divide the House far more sharply
+# than the rest.
 #
 # ## Which issues and members gain?
 #
@@ -385,8 +389,8 @@ glue(".1f", sd_classical=old.std(), sd_adjusted=places.loc[:, ~procedural].std()
 # $$
 #
 # (We know the paper's §5 only at second hand, and this is our reading of its measure.) The paper
-# computes it on the training votes, where more parameters all but guarantee a gain. So we also
-# compute it in the simulated House, and on held-out votes.
+# computes it on the *training* votes, those that were fitted, where more parameters all but
+# guarantee a gain. So we also compute it in the simulated House, and on held-out votes.
 
 # %%
 by_issue = pd.DataFrame(
@@ -399,7 +403,7 @@ vote_gain = held.log_likelihoods.eval("adjusted - classical")
 totals = theta.T @ vote_gain.groupby("rollcall").agg(["sum", "size"])
 by_issue["held out"] = totals["sum"] / totals["size"]
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The fifteen issues that gain most on training votes, with the procedural ones in bold. In square brackets is the number of contested bills' worth of each: those with a losing side of 2.5% or more, weighted by θ.", "name": "fig-issue-voting-gains"}, "image": {"alt": "A dot plot of gain by issue. Congressional sessions is far ahead. For most other issues the simulated House gains nearly as much as the real one, and the held-out gain is much smaller."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The fifteen issues that gain most on training votes, with the procedural ones in bold. In square brackets is each issue's support: its number of contested roll calls, weighted by θ.", "name": "fig-issue-voting-gains"}, "image": {"alt": "A dot plot of gain by issue. Congressional sessions is far ahead. For most other issues the simulated House gains over half as much as the real one, and the held-out gain is much smaller."}}
 support = adjusted.issue_support
 shown = by_issue.nlargest(15, "real").iloc[::-1]
 fig, ax = plt.subplots(figsize=(7.2, 4.6))
@@ -479,7 +483,7 @@ by_hand = sm.OLS(z[RULES], sm.add_constant(x)).fit().resid
 corrected = ev.corrected_adjustments(adjusted)
 print(f"By hand {by_hand[hill]:.1f}, library {corrected[RULES][hill]:.1f}")
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Four members' six largest corrected adjustments (large dots), against those of everyone else (ticks). In square brackets is the number of contested bills' worth of each issue. Each panel has its own scale.", "name": "fig-issue-voting-members"}, "image": {"alt": "Four dot plots, for Paul, Kucinich, Young and Hill. Paul's adjustments are the largest and point both ways. Kucinich stands out on Israel, and Hill on House rules and appropriations."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Four members' six largest corrected adjustments (large dots), against those of everyone else (ticks). In square brackets is each issue's support. Each panel has its own scale.", "name": "fig-issue-voting-members"}, "image": {"alt": "Four dot plots, for Paul, Kucinich, Young and Hill. Paul's adjustments are the largest and point both ways. Kucinich stands out on Israel, and Hill on House rules and appropriations."}}
 colours = yn.plots.party_colours(rc.members["party"])
 fig, panels = plt.subplots(4, figsize=(7.2, 7))
 for ax, who in zip(panels, four, strict=True):
@@ -618,7 +622,9 @@ glue(".2f", gap_agreement=gaps["real"].corr(gaps["simulated"]))
 # correlation of {glue:text}`gap_agreement`. A party-line vote needs steep log-odds. The model can
 # get them from a large polarity or from members who stand further apart, and since the paper's
 # prior charges for polarity, it buys some of each. The learned prior allows large polarities, and
-# under it the gaps all but vanish. They restate that procedural votes are polar, which a cartel
+# under it the gaps all but vanish.
+#
+# So the gaps restate that procedural votes are polar, which a cartel
 # would cause, but so would stark bills. Better evidence would be particular members who are more
 # loyal on procedure than their ideal points predict. For that we need a test.
 #
@@ -626,8 +632,9 @@ glue(".2f", gap_agreement=gaps["real"].corr(gaps["simulated"]))
 #
 # ### The paper's test
 #
-# The paper shuffles the rows of θ among the bills, refits, and repeats that 20 times. An adjustment
-# is significant if it is larger than in all 20 shuffles (we compare sizes, whatever the sign).
+# The paper shuffles the rows of θ among the bills, refits, and repeats that 20 times. A corrected
+# adjustment is significant if it is larger than in all 20 shuffles (we compare sizes, whatever the
+# sign).
 
 # %%
 shuffled = {"real": ev.permutation_test(rc, theta)}
@@ -648,10 +655,10 @@ glue(most_flagged_issue=flagged.idxmax())
 #    in 21 times, which makes {glue:text}`by_luck` findings. No p-value can fall below 1/21, so no
 #    correction can help. For one finding to survive a correction at the 5% level would take
 #    {glue:text}`shuffles_needed` refits.
-# 2. **Bills are not interchangeable.** Shuffling gives a contested issue its share of unanimous
-#    bills, on which adjustments stay near zero. So its real adjustments look large even when they
-#    are noise. On "{glue:text}`most_flagged_issue`" the test flags {glue:text}`most_flagged` of
-#    the simulated members.
+# 2. **Bills are not interchangeable.** Shuffling gives an issue whose bills are often contested its
+#    share of unanimous ones, on which adjustments stay near zero. So its real adjustments look
+#    large even when they are noise. On "{glue:text}`most_flagged_issue`" the test flags
+#    {glue:text}`most_flagged` of the simulated members.
 #
 # ### A sound test
 #
@@ -680,7 +687,7 @@ glue(most_flagged_issue=flagged.idxmax())
 # $$
 #
 # Now $n$ surprising votes can score no more than about $\sqrt{2n}$, so a large **score** $t$ needs
-# a habit. A member with few votes, or an issue with no contested bill, scores little, and needs no
+# a habit. A member with few votes, or an issue with few surprises, scores little, and needs no
 # special rule. Here is Hill on House rules.
 
 # %%
@@ -697,22 +704,22 @@ print(f"{t:.1f}")
 # member's other issues look like stands the other way. The library therefore scores those others
 # net of the strongest issue, as well as of the ideal point.
 #
-# Is Hill's score large? We find out by a **parametric bootstrap**: draw 40 Houses from the null, refit the
-# classical model to each, and compute all their scores. Because the scores share a scale we can
-# **pool** them, and compare each real score with all {glue:text}`n_pooled` simulated ones, not
-# merely with its own 40. The share that are at least as large is its p-value.
+# Is Hill's score large? We find out by a **parametric bootstrap**: draw 40 Houses from the null,
+# refit the classical model to each, and compute all their scores. Because the scores share a scale
+# we can **pool** them, and compare each real score with all {glue:text}`n_pooled` simulated ones,
+# not merely with its own 40. The share that are at least as large is its p-value.
 #
 # Last comes Benjamini and Hochberg's rule, which here has a plain meaning. For any threshold,
-# divide the number of scores beyond it in an average simulated House by the number in the real
-# one. That estimates the share of false findings. Take the lowest threshold at which it is at most
-# 5%, and call the scores beyond it **discoveries**.
+# divide the number of scores beyond it in an average simulated House by the number in the real one.
+# That estimates the share of false findings. Take the lowest threshold at which it is at most 5%.
+# That is the **bar**, and the scores beyond it are **discoveries**.
 
 # %%
 test = ev.bootstrap_test(rc, theta)
 control_test = ev.bootstrap_test(control, theta, refits=20, seed=1)
 {"real": int(test["significant"].sum()), "simulated": int(control_test["significant"].sum())}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Each House's p-values in order, against those that luck would give. The simulated House follows the diagonal. Discoveries begin where the real House crosses the dashed line. Its flat top is the smallest p-value that the bootstrap can give.", "name": "fig-issue-voting-p-values"}, "image": {"alt": "A quantile plot of p-values on logarithmic axes. The simulated House lies on the diagonal, and the real House rises well above it."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Each House's p-values in order, against those that luck would give. The simulated House follows the diagonal. Discoveries begin where the real House crosses the dashed line. Its highest dots are at the smallest p-value that the bootstrap can give.", "name": "fig-issue-voting-p-values"}, "image": {"alt": "A quantile plot of p-values on logarithmic axes. The simulated House lies on the diagonal, and the real House rises well above it."}}
 fig, ax = plt.subplots(figsize=(5.6, 3.8))
 luck = -np.log10(np.arange(1, n_pairs + 1) / n_pairs)
 for label, table, colour in [("real", test, VIOLET), ("simulated", control_test, GREY)]:
@@ -832,12 +839,13 @@ glue(".1f", paul_israel=test["score"][paul, "Israel"], bar=found["score"].abs().
 
 # %% [markdown]
 # So Hill's record is no accident. His score of {glue:text}`hill_score` is far beyond the bar of
-# {glue:text}`bar`, and is still {glue:text}`hill_beyond` with a second dimension. In all, the
-# paper's test flags {glue:text}`paper_found` adjustments, and ours makes {glue:text}`n_found`
-# discoveries about {glue:text}`n_found_members` members; with a second dimension in the null, it
-# makes {glue:text}`n_beyond`. Procedural issues account for {glue:text}`found_procedural` of the
-# first list, so the paper was right that procedure is where one dimension fails most. Which way
-# do those discoveries point?
+# {glue:text}`bar`, and is still {glue:text}`hill_beyond` with a second dimension.
+#
+# In all, the paper's test flags {glue:text}`paper_found` adjustments, and ours makes
+# {glue:text}`n_found` discoveries about {glue:text}`n_found_members` members; with a second
+# dimension in the null, it makes {glue:text}`n_beyond`. Procedural issues account for
+# {glue:text}`found_procedural` of the {glue:text}`n_found`, so the paper was right that procedure
+# is where one dimension fails most. Which way do those discoveries point?
 
 # %%
 sides = found.join(rc.members["party"]).reset_index()
@@ -851,10 +859,11 @@ counts[counts.index.isin([RULES, SESSIONS], level="issue")]
 # resolutions to adjourn, nearly all point toward the *other* party. "Procedure" is two different
 # things.
 #
-# Kucinich's and Paul's discoveries are in foreign policy, as the paper would expect, though they
-# clear the bar narrowly and are not where the adjustments were largest. Paul's huge adjustment on
-# "Israel" scores only {glue:text}`paul_israel`, net of his strongest issue. The null puts him at the
-# far end of the House, and can then explain a lone nay of his by that bill's polarity.
+# Kucinich and Paul each have a discovery in foreign policy, and Young has one on post offices, as
+# the paper would expect. But these clear the bar narrowly, and none is on the issue where the
+# member's adjustment was largest. Paul's huge adjustment on "Israel" scores only
+# {glue:text}`paul_israel`, net of his strongest issue. The null puts him at the far end of the
+# House, and can then explain a lone nay of his by that bill's polarity.
 #
 # ## What this cannot tell you
 #
@@ -865,8 +874,8 @@ counts[counts.index.isin([RULES, SESSIONS], level="issue")]
 #   and again, and anything that goes with an issue, such as the date of its bills, can pass for
 #   it. A member who changes party in mid-term, as Parker Griffith did, breaks the null without any
 #   issue voting.
-# - **No discovery is not no effect.** {glue:text}`thin_issues` of the 74 issues have under two
-#   contested bills' worth of votes, and the test refuses to convict on a vote or two.
+# - **No discovery is not no effect.** {glue:text}`thin_issues` of the 74 issues have a support of
+#   under two contested roll calls, and the test refuses to convict on a vote or two.
 # - **The rate belongs to the list.** Pooled p-values are right on average over members and issues,
 #   not one by one. Among members with many surprises, false discoveries can be likelier.
 # - **Votes do not give motives.** Conviction, a hard re-election and a leader's permission to
@@ -876,7 +885,7 @@ counts[counts.index.isin([RULES, SESSIONS], level="issue")]
 #
 # - Run every analysis on data simulated without the effect. Here that control reproduces much of
 #   the training gain, the separation of the parties and the procedural party gap.
-# - Polarities, popularities and raw adjustments depend on a model's ruler. Compare probabilities.
+# - Polarities, popularities and raw adjustments depend on a model's scale. Compare probabilities.
 # - Twenty permutations cannot carry tens of thousands of comparisons. Studentised scores can be
 #   pooled, so that a few dozen refits can.
 # - Issue voting in the 111th House is real. The cases that these votes can establish are few, and
@@ -913,8 +922,8 @@ pd.DataFrame({"textbook": n * 999, "ours": 2 * n * 0.999}).pow(0.5).round(1)
 # ```{exercise}
 # :label: ex-issue-voting-2
 # The paper's random adjustments raise the correlation with party from 0.921 to 0.933. Predict that
-# figure without drawing any. (With two groups, the discriminant is proportional to the least-squares
-# fit. Each useless regressor explains, on average, an equal share of the residual's
+# figure without drawing any. (With two groups, the discriminant is proportional to the
+# least-squares fit. Each useless regressor explains, on average, an equal share of the residual's
 # $n - 2$ degrees of freedom.)
 # ```
 
@@ -952,9 +961,12 @@ percentile = 100 * outward.groupby(republican).rank(pct=True)
 percentile[loyal].sort_values().rename(index=name).round().astype(int).to_dict()
 
 # %% [markdown]
-# A percentile near zero is the party's most moderate member. They are all moderates, who cross the
-# aisle on policy and come home on the rules. (Discount Griffith, who changed party.) Bear in mind that the test could hardly find anyone
-# else: it sees surprises, and a loyalist's loyalty is no surprise.
+# A percentile of zero is the party's most moderate member. So these are all moderates, who side
+# with the other party more often on policy than on the rules. (Discount Griffith, who changed
+# party.)
+#
+# Bear in mind that the test could hardly find anyone else: it sees surprises, and a loyalist's
+# loyalty is no surprise.
 #
 # ```{solution-end}
 # ```

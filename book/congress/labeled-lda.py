@@ -9,10 +9,10 @@
 # %% [markdown]
 # # From words to issues
 #
-# In 2010 the House voted on H.Res. 1338, a resolution in praise of AmeriCorps, the federal
-# volunteer programme. Ideal points alone predict that vote badly. Perhaps members do not line up
-# on national service as they do on most things. To test that, a model must know what the
-# resolution is *about*, and must know it in the same terms for thousands of other bills.
+# Ideal points alone misplace dozens of the votes on H.Res. 1338, the resolution of 2010 in praise
+# of AmeriCorps, the national service programme. Perhaps members do not line up on national service
+# as they do on most things. To test that, a model must know what the resolution is *about*, and
+# must know it in the same terms for thousands of other bills.
 #
 # A reader can tell at a glance. How can a program?
 #
@@ -77,11 +77,12 @@ print(bills.loc[bill, "title"], bills.loc[bill, "subjects"], sep="\n")
 # {glue:text}`most_subjects` of them, and nothing says which ones matter. What we need for each
 # bill $d$ is a vector $\theta_d$ of 74 **issue proportions** that sum to one.
 #
-# One chore comes first. The CRS changed its vocabulary with the 111th Congress, so the same kind
-# of resolution is filed under "House rules and procedure" until 2008 and under "Legislative rules
-# and procedure" afterwards. It also stopped adding every broad term, such as "Taxation", that a
-# bill touched. `reconcile_subjects` gives renamed terms one name and puts the broad terms back.
-# Its mapping is model-labelled: a language model wrote it, not the CRS. We test it below.
+# One chore comes first. The CRS changed its vocabulary with the 111th Congress, so the same kind of
+# resolution is filed under "House rules and procedure" until 2008 and under "Legislative rules and
+# procedure" afterwards. It also stopped adding every broad term, such as "Taxation", that a bill
+# touched. `reconcile_subjects` gives renamed terms one name and puts the broad terms back. The
+# results are a bill's **labels**. The mapping is model-labelled: a language model wrote it, not the
+# CRS. We test it below.
 
 # %%
 labels = yn.datasets.reconcile_subjects(bills["subjects"])
@@ -90,7 +91,8 @@ labels[bill]
 # %% [markdown]
 # The simplest $\theta$ ignores the text, and gives $1/J$ to each of the $J$ issues on a bill. The
 # paper calls this **direct labels** (`yn.direct_labels`). It cannot tell a bill's main business
-# from a passing mention, and it is blind to any bill that nobody has tagged. The text can do both.
+# from a passing mention, and it is blind to any bill that nobody has tagged. Reading the text mends
+# both faults.
 #
 # ## The smallest topic model
 #
@@ -160,10 +162,11 @@ toy_topics.transform(new_bill.to_frame().T).round(2).iloc[0].to_dict()
 # 1. It keeps 5,000 phrases, each in at least 4 bills and at most 15% of them. None starts or ends
 #    with a **stop word** such as "the". We add a few stop words of our own, from a clerical note
 #    ("This measure has not been amended…") that opens many summaries.
-# 2. It finds the 74 commonest labels on bills with fewer than 14. We pool counts over those same
-#    bills, or else a few omnibus laws, which bear almost every label, would swamp every topic.
+# 2. It finds the 74 commonest labels on bills with fewer than 14 labels. We pool counts over those
+#    same bills, or else a few omnibus laws, which bear almost every label, would swamp every topic.
 # 3. It runs two **rounds** of unsupervised LDA. A round shares out the phrases of every bill among
-#    the topics, as above, and rebuilds each topic from the phrases it received. Labels play no part.
+#    the topics, as above, and rebuilds each topic from the phrases it received. Labels play no
+#    part.
 
 # %%
 from yeanay.datasets.crs import CLERICAL_WORDS
@@ -176,8 +179,9 @@ theta.loc[bill].nlargest(3).round(2).to_dict()
 # The model puts {glue:text}`lead_share` of our resolution under "{glue:text}`lead_issue`". The CRS
 # did not give it that label: the model learned the language of volunteering from other bills.
 #
-# This fit ships with the package as `yn.datasets.issue_coder()`, which codes any English text
-# with no download. The largest difference between its $\theta$ and ours, over all the bills, is:
+# This fit ships with the package as `yn.datasets.issue_coder()`, a **coder** that turns any English
+# text into issue proportions, with no download. The largest difference between its $\theta$ and
+# ours, over all the bills, is:
 
 # %%
 shipped = yn.datasets.issue_coder().transform(bills["text"])
@@ -190,7 +194,7 @@ glue(".0%", lead_share=theta.loc[bill].max())
 
 # %% [markdown]
 # (claim-top-words)=
-# ## The paper's Figure 6
+# ## The paper's Fig. 6
 #
 # The paper shows the eight most frequent phrases of four topics, apparently as pooled, before the
 # two rounds. Here they are beside ours at both stages. Phrases that we share with the paper,
@@ -392,11 +396,13 @@ glue(
 # %% [markdown]
 # Purity falls by more than 0.1 for {glue:text}`n_fell` topics and rises that much for
 # {glue:text}`n_rose`. In the end, {glue:text}`n_impure` of the 74 draw most of their weight from
-# bills without their label. A very broad label can fail in another way, because narrower topics
-# explain all its bills and leave it scraps. In the full fit, "{glue:text}`lightest`" is a label on
+# bills without their label.
+#
+# A very broad label can fail in another way, because narrower topics explain all its bills and
+# leave it scraps. In the full fit, "{glue:text}`lightest`" is a label on
 # {glue:text}`lightest_bills` bills, yet its topic holds {glue:text}`lightest_weight` bills' worth
-# of weight, and its top phrases are a jumble: {glue:text}`lightest_phrases`. Read a topic's phrases,
-# and check its weight, before you trust its name.
+# of weight, and its top phrases are a jumble: {glue:text}`lightest_phrases`. Read a topic's
+# phrases, and check its weight, before you trust its name.
 #
 # ### Across the change of vocabulary
 #
@@ -428,11 +434,12 @@ glue(
 # As the CRS spelt them, {glue:text}`n_raw` of these issues are on five or more bills of the 111th
 # Congress; reconciled, {glue:text}`n_reconciled` are. They carry over: average precision is
 # {glue:text}`across_lda` for labeled LDA and {glue:text}`across_logit` for the regressions, against
-# {glue:text}`across_blind` by chance. The top issue is a label less often than before
-# ({glue:text}`across_hit`). Part of the reason is that there are fewer labels to hit: even
-# reconciled, a bill bears {glue:text}`new_labels` of the issues on average, down from
-# {glue:text}`old_labels`. The mapping makes the names agree, but cannot undo a change in how freely
-# the CRS tagged.
+# {glue:text}`across_blind` by chance.
+#
+# The top issue is a label less often than before ({glue:text}`across_hit`). Part of the reason is
+# that there are fewer labels to hit: even reconciled, a bill bears {glue:text}`new_labels` of the
+# issues on average, down from {glue:text}`old_labels`. The mapping makes the names agree, but
+# cannot undo a change in how freely the CRS tagged.
 #
 # ## The authors' own topics
 #
@@ -536,18 +543,19 @@ glue(
 # {glue:text}`n_close` pairs at 0.7 or more, and {glue:text}`n_apart` under 0.3, which are in effect
 # different topics. On an average bill the two versions put {glue:text}`overlap_counts` of the
 # weight in the same place, against {glue:text}`overlap_control` by chance. We should not expect
-# identity: we lack the subjects of many of their bills, so our 74 labels are not quite theirs. From
-# summaries, with reconciled labels, the median is {glue:text}`median_summaries` and the overlap
-# {glue:text}`overlap_summaries`. The two codings are relatives, not copies, so a finding about an
-# issue is worth more when it holds under both.
+# identity: we lack the subjects of many of their bills, so our 74 labels are not quite theirs.
+#
+# From summaries, with reconciled labels, the median is {glue:text}`median_summaries` and the
+# overlap {glue:text}`overlap_summaries`. The two codings are relatives, not copies, so a finding
+# about an issue is worth more when it holds under both.
 #
 # ## What issue proportions cannot tell you
 #
 # **Which side a bill takes.** A tax cut and a tax rise have the same issue. Direction comes from
 # the votes, through a roll call's polarity.
 #
-# **What a roll call was about.** An amendment or a motion gets the text of its whole bill, and a
-# summary describes the bill's last stage, which may be far from what was voted on.
+# **What a roll call was about.** Every roll call on a bill gets the same text, which may be far
+# from what was voted on, as H.R. 3590 showed in {doc}`roll-calls`.
 #
 # **How sure they are.** A title of ten words and a summary of ten thousand both get proportions
 # that sum to one. Some Senate bills of Congresses 106 to 108 have only a title in our sources. A

@@ -19,7 +19,7 @@
 # ```{admonition} In this chapter
 # **You will learn** how votes become a matrix; why a missing vote is not a nay; how well votes can
 # be guessed with no model; and how to rebuild the sample of {cite:t}`gerrish2012issue`, checked
-# against their Figures 1 and 7.
+# against their Figs. 1 and 7.
 #
 # **You need** a little pandas, and no knowledge of Congress.
 # ```
@@ -134,13 +134,16 @@ claim(
 
 # %% [markdown]
 # A box like this one ends each test of a published claim, and the {doc}`../scorecard` collects
-# them. The corner already shows the three things that shape every later chapter. It has a gap.
+# them.
+#
+# The corner already shows the three things that shape every later chapter. It has a gap.
 # One of its columns is unanimous. And party is a good guide but not a perfect one: Debbie Stabenow,
 # a Democrat, has the same row as the Republicans Mitch McConnell and John McCain.
 #
 # ## A zero is not a nay
 #
-# `rc.votes` writes 0 for everything that is neither yea nor nay. `rc.casts` keeps the reason.
+# `rc.votes` writes 0 for everything that is neither yea nor nay. `rc.casts` keeps each member's
+# **cast**, which gives the reason.
 
 # %%
 cells = rc.tally.sum()
@@ -208,11 +211,11 @@ glue(".1%", gap_share=1 - rc.n_votes / cells.sum())
 # $$
 #
 # It runs from 0, when the roll call is unanimous, to ½ for a tie. A unanimous roll call cannot tell
-# any two members apart. `select` keeps the roll calls whose minority is large enough, and it also
-# selects by date, category and party.
+# any two members apart. We call a roll call **contested** if its minority share is at least 2.5%.
+# `select` keeps those, and it also selects by date, category and party.
 
 # %%
-contested = rc.select(min_minority=0.1)
+contested = rc.select(min_minority=0.025)
 contested
 
 # %% tags=["remove-cell"]
@@ -221,11 +224,13 @@ glue(".0%", contested_share=contested.shape[1] / rc.shape[1])
 glue(".0%", unanimous_share=((voted.min(axis=1) == 0).sum() / rc.shape[1]))
 
 # %% [markdown]
-# Only {glue:text}`contested_share` of the roll calls had a tenth of the votes on the losing side,
-# and {glue:text}`unanimous_share` were unanimous. {numref}`fig-roll-calls-parties` shows which
-# kinds of roll call divide the chamber, and how. An *amendment* changes a bill's text, and
-# *passage* approves the whole. *Suspension* is passage by a shortcut, with little debate and a
-# two-thirds majority, which leaders use for bills that they expect to sail through.
+# Only {glue:text}`contested_share` of the roll calls were contested, and
+# {glue:text}`unanimous_share` were unanimous.
+#
+# {numref}`fig-roll-calls-parties` shows which kinds of roll call divide the chamber, and how. An
+# *amendment* changes a bill's text, and *passage* approves the whole. *Suspension* is passage by a
+# shortcut, with little debate and a two-thirds majority, which leaders use for bills that they
+# expect to sail through.
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Each dot is a roll call of the 111th House. The parties agree along the diagonal and oppose each other in the other two corners. Suspensions crowd the corner where everyone says yea; passage votes have the Democratic majority in favour; many amendments are Republican proposals that the majority votes down.", "name": "fig-roll-calls-parties"}, "image": {"alt": "Four scatter plots of the share of Republicans voting yea against the share of Democrats voting yea, for suspension, passage, amendment and other roll calls. Dots lie along the edges and in the corners, and the middle is nearly empty."}}
 support = rc.votes.replace({0: np.nan, -1: 0}).groupby(rc.members["party"]).mean().T
@@ -276,7 +281,7 @@ glue(".1%", chamber_baseline=accuracy.iloc[0, 0], party_baseline=accuracy.iloc[1
 #
 # Gerrish and Blei's idea is to read a bill's text, work out which issues it concerns, and let
 # members shift their position by issue. We have each bill's title, with a summary and a list of
-# subjects from the Congressional Research Service.
+# subjects from the Congressional Research Service (CRS).
 
 # %%
 row = rc.rollcalls.loc[rollcall]
@@ -302,8 +307,8 @@ glue(",d", most_rollcalls=rc.rollcalls["bill"].value_counts().max())
 # House had {glue:text}`most_rollcalls` roll calls.
 #
 # The roll call that best matches the text is the last one on the bill as a whole.
-# `rc.one_per_bill()` keeps, for each bill, the last roll call on passage, on overriding a veto or on
-# *cloture* (the Senate's motion to end debate). Limiting that to the bills in the data that the
+# `rc.one_per_bill()` keeps, for each bill, the last roll call on passage, on overriding a veto or
+# on *cloture* (the Senate's motion to end debate). Limiting that to the bills in the data that the
 # authors released gives `paper_sample`, on which we test most of their claims.
 
 # %%
@@ -324,7 +329,7 @@ glue(".1%", sample_baseline=baselines(sample)["with the party"])
 #
 # The paper does not say which roll call stands for a bill. The rule above is our inference, so it
 # needs a check. The paper counts 1,203,009 votes over both chambers of six Congresses, and its
-# Figure 7 breaks them down. Here is that table for our sample.
+# Fig. 7 breaks them down. Here is that table for our sample.
 
 # %% tags=["hide-input"]
 terms = [(chamber, number) for chamber in ("House", "Senate") for number in range(106, 112)]
@@ -341,7 +346,7 @@ sizes = pd.DataFrame(
 pd.concat({chamber: sizes.loc[chamber] for chamber in sizes.index.unique(0)}, axis=1)
 
 # %% [markdown]
-# Our copy of the paper has lost most of Figure 7. What survives is the last three digits of the
+# Our copy of the paper has lost most of Fig. 7. What survives is the last three digits of the
 # vote counts for the 111th Congress: 936 in the Senate and 956 in the House. We compare those, and
 # the total.
 
@@ -388,8 +393,8 @@ glue(",d", senate_votes=senate.n_votes)
 #   same mark.
 # - **The truth in every cell.** The 109th Senate that ships with `yeanay` was compiled by Keith
 #   Poole and Jeff Lewis. It differs from the Senate's own record on {glue:text}`disagreements` of
-#   {glue:text}`senate_votes` votes. That is too few to move a model, and enough that a claim about a
-#   single vote deserves a second source. {doc}`../reference/data` lists the quirks that we know.
+#   {glue:text}`senate_votes` votes. That is too few to move a model, and enough that a claim about
+#   a single vote deserves a second source. {doc}`../reference/data` lists the quirks that we know.
 #
 # ## Key ideas
 #
@@ -439,7 +444,7 @@ pd.DataFrame({"gap skipped": skipped, "gap as nay": miscoded})
 # ```{exercise}
 # :label: ex-roll-calls-2
 # Find the roll calls on which exactly one member stood against all the rest. Who did that most
-# often? Would `select(min_minority=0.1)` keep the evidence?
+# often? Would keeping only the contested roll calls preserve the evidence?
 # ```
 
 # %% [markdown]

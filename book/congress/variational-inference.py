@@ -23,7 +23,8 @@
 # gradient that needs no derivative of the model; what each of three tricks does to its noise; and
 # how the library avoids sampling altogether. Later chapters do not depend on this one.
 #
-# **You need** {doc}`ideal-points`, Bayes' rule, and Newton's method.
+# **You need** the models of {doc}`ideal-points` and {doc}`issue-adjusted`, Bayes' rule, and
+# Newton's method.
 # ```
 
 # %% tags=["parameters"]
@@ -110,9 +111,9 @@ glue(",d", n_unknowns=n_members * (1 + theta.shape[1]) + 2 * n_rollcalls)
 # $$
 #
 # The right side needs only the joint. It is the **evidence lower bound**, or ELBO (the paper's
-# Equation 5). The evidence does not depend on $q$, so whatever raises the ELBO lowers the divergence
-# by as much. Its first term draws $q$ toward values that explain the votes, and its second, the
-# *entropy*, rewards $q$ for staying wide.
+# Equation 5). The evidence does not depend on $q$, so whatever raises the ELBO lowers the
+# divergence by as much. Its first term draws $q$ toward values that explain the votes, and its
+# second, the *entropy*, rewards $q$ for staying wide.
 #
 # The paper's family is *mean-field*: an independent normal distribution for each unknown. In the
 # authors' released settings the variances are fixed, at $s^2 = e^{-5}$ for an ideal point, and only
@@ -291,7 +292,7 @@ paths = {
     "capped Newton": climb(lambda slope, c: np.clip(-slope / c, -0.1, 0.1)),
 }
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three climbs toward Djou's posterior mean (dashed). A small step size crawls, a large one overshoots, and Newton's method needs none.", "name": "fig-variational-inference-steps"}, "image": {"alt": "The variational mean against the step number. One line sinks slowly toward the dashed target, one zigzags across it, and the Newton line reaches it in about five steps and stays there."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three climbs toward Djou's posterior mean (dashed). A small step size crawls, a large one overshoots, and Newton's method arrives with no step size to choose.", "name": "fig-variational-inference-steps"}, "image": {"alt": "The variational mean against the step number. One line sinks slowly toward the dashed target, one zigzags across it, and the Newton line reaches it in about five steps and stays there."}}
 ax = pd.DataFrame(paths).plot(marker="o", ms=3, figsize=(7.2, 3.2), legend=False)
 ax.axhline(exact_mean, color="grey", ls="--", lw=0.8)
 ax.figure.legend(loc="outside upper center", ncols=3)
@@ -319,6 +320,8 @@ plt.show()
 # expectation of its loss $\ell(t) = -\log \sigma(t)$, where $t$ is the log-odds of the vote cast.
 # (For a nay, change the sign of $m$.)
 #
+# ### A closed form for the loss
+#
 # Three-point Gauss-Hermite quadrature puts weight $\frac23$ on the mean and $\frac16$ on each of
 # $m \pm h$, with $h = \sqrt{3w}$. For this loss the three logarithms combine. With
 # $p = \sigma(-m)$, the chance of the other vote,
@@ -329,9 +332,10 @@ plt.show()
 #
 # Most votes in Congress are near-certain. For those, $\ell(t) \approx e^{-t}$, whose expectation is
 # exactly $e^{-m} e^{w/2}$. We choose $h$ to get that case right, which means
-# $\cosh h - 1 = 3(e^{w/2} - 1)$ and agrees with $\sqrt{3w}$ when $w$ is small. At a very large $w$
-# that exponential would make a sure vote look doubtful, so we use the gentler and cheaper
-# $(1 + w/64)^{32}$ in its place. The result is a closed form:
+# $\cosh h - 1 = 3(e^{w/2} - 1)$ and agrees with $\sqrt{3w}$ when $w$ is small.
+#
+# At a very large $w$, the factor $e^{w/2}$ would make a sure vote look doubtful, so we use the
+# gentler and cheaper $(1 + w/64)^{32}$ in its place. The result is a closed form:
 #
 # $$
 # E[\ell] \approx \ell(m) + \tfrac16 \log\big(1 + 6p(1 - p)((1 + w/64)^{32} - 1)\big).
@@ -345,7 +349,7 @@ def expected_loss(mean, variance):
     return doubt - log_expit(mean)
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Two approximations to a vote's expected loss, each divided by the value from 40-point quadrature, for three variances of the log-odds. Ignoring the variance (left) understates the loss. The closed form (right) is nearly exact up to a variance of 1, and less so beyond.", "name": "fig-variational-inference-loss"}, "image": {"alt": "Two panels of ratios against the mean log-odds. On the left, curves fall well below one as the mean and variance grow. On the right, two curves stay at one and the third strays a little above and below it."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Two approximations to a vote's expected loss, each divided by the value from 40-point quadrature, for three variances of the log-odds. Ignoring the variance (left) understates the loss. The closed form (right) is nearly exact up to a variance of 1. At a variance of 4 it overstates the loss of a likely vote, and slightly understates that of a near-certain one.", "name": "fig-variational-inference-loss"}, "image": {"alt": "Two panels of ratios against the mean log-odds. On the left, curves fall well below one as the mean and variance grow. On the right, two curves stay at one. The third, for variance 4, rises to a hump of about 1.16 near a mean of 4, then settles at about 0.95."}}
 log_odds, worst = np.linspace(-6, 10, 200), {}
 fig, panels = plt.subplots(1, 2, figsize=(7.2, 3), sharey=True)
 for variance in (0.25, 1, 4):
@@ -366,6 +370,9 @@ glue(".1%", worst_at_1=worst[1], worst_at_4=worst[4])
 # %% [markdown]
 # The closed form is within {glue:text}`worst_at_1` of the truth at variance 1, and
 # {glue:text}`worst_at_4` at variance 4.
+#
+# ### Climbing it
+#
 # The ELBO is now an ordinary smooth function, though an approximate one and so no
 # longer strictly a bound. Any optimiser can climb it, and can fit the variances along with the
 # means. In the toy, $a$ and $b$ are known, so $w = s^2 a^2$, and the entropy is $\log s$.
@@ -424,7 +431,7 @@ pd.DataFrame(
 # %% tags=["remove-cell", "nbval-ignore-output"]
 glue(".0f", speedup=seconds["paper"] / seconds["deterministic"])
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The two optimisers' estimates for the 111th House. On the grey line they would be equal. They agree on the order of the members, but the paper's optimiser gives smaller adjustments.", "name": "fig-variational-inference-race"}, "image": {"alt": "Two scatter plots of the paper's optimiser against the deterministic one. Ideal points lie on a thin line, a little flatter than the line of equality. Adjustments form a wider and much flatter cloud."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The two optimisers' estimates for the 111th House. On the grey line they would be equal. They agree on the order of the members, but the paper's optimiser spreads them less, and gives much smaller adjustments.", "name": "fig-variational-inference-race"}, "image": {"alt": "Two scatter plots of the paper's optimiser against the deterministic one. Ideal points lie on a thin line, flatter than the line of equality. Adjustments form a wider and much flatter cloud."}}
 points = pd.DataFrame({name: each.ideal_points for name, each in fits.items()})
 shifts = pd.DataFrame({name: each.centred_adjustments.stack() for name, each in fits.items()})
 fig, panels = plt.subplots(1, 2, figsize=(7.2, 3.6))
@@ -447,11 +454,15 @@ glue(".1f", adjustment_sd=fits["deterministic"].adjustment_intervals["sd"].media
 #
 # The ideal points correlate at {glue:text}`points_r`, which is a good check on both methods. The
 # adjustments correlate at only {glue:text}`shifts_r`, and the paper's optimiser makes them smaller
-# ({numref}`fig-variational-inference-race`). The two are not climbing the same hill. One fixes each
-# adjustment's standard deviation at {glue:text}`fixed_sd`, while the other finds a typical value of
-# {glue:text}`adjustment_sd`. So narrow a $q$ feels the full force of the Laplace prior's sharp
-# peak, and stays at zero unless the votes pull hard. A wide one averages over the peak and moves
-# more freely. The largest adjustments meet a second limit: the authors cap their steps at 0.03, so
+# ({numref}`fig-variational-inference-race`).
+#
+# The two are not climbing the same hill. The paper's optimiser fixes each adjustment's standard
+# deviation at {glue:text}`fixed_sd`. The deterministic one fits it, and finds most adjustments
+# nearly as uncertain as under the prior: it reports a median of {glue:text}`adjustment_sd`. A
+# narrow $q$ feels the full force of the Laplace prior's sharp peak, and stays at zero unless the
+# votes pull hard. A wide one averages over the peak and moves more freely.
+#
+# The largest adjustments meet a second limit: the authors cap their steps at 0.03, so
 # in a hundred steps none can travel further than 3. The size of an adjustment, then, depends on the
 # inference as well as the model.
 #
@@ -463,8 +474,9 @@ glue(".1f", adjustment_sd=fits["deterministic"].adjustment_intervals["sd"].media
 #
 # - **How far it is from the posterior.** The gap is the evidence minus the ELBO, and we do not know
 #   the evidence. The toy's agreement is for one unknown with a nearly normal posterior.
-# - **How unknowns vary together.** A $q$ made of independent parts treats each as if the others were
-#   nearly known, and so is too narrow. The intervals in `fit.members` are corrected for this, and
+# - **How unknowns vary together.** A $q$ made of independent parts treats each as if the others
+#   were nearly known, and so is too narrow. The library's intervals are widened by *linear
+#   response*, which lets the other estimates follow the one in question, and
 #   {doc}`../beyond/uncertainty` tests them. Those from `optimiser="paper"` only echo its fixed
 #   variance.
 # - **Whether there is a higher peak.** Both optimisers climb from where they start. There is always
