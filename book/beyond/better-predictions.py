@@ -412,8 +412,8 @@ glue(".1%", worth_alone=worth["one dimension"], worth_beside=worth["free dimensi
 # What the issues buy is meaning. An adjustment says that this member is left of their usual place
 # *on taxation*, a sentence that can be checked against speeches and bills. A score on the fourth
 # dimension says nothing until someone has read the roll calls and named it. To predict, use free
-# dimensions. To interpret adjustments, keep to one dimension: adjustments act along the first, and
-# when others are free to carry the party divide, the first need not be left and right at all.
+# dimensions. To interpret adjustments, keep to one dimension: beside free dimensions, they hold
+# only what those leave over.
 #
 # ## Did we fool ourselves?
 #
