@@ -154,7 +154,7 @@ leash.nsmallest(5).round(1).to_dict()
 #
 # ## What each step buys
 #
-# Each rung of this ladder keeps the changes below it, except that we try free dimensions first
+# Each rung of this ladder keeps the changes before it, except that we try free dimensions first
 # without the issues. Every model sees the same folds, and every prior is learned anew in each fold,
 # from its training votes alone.
 
@@ -177,7 +177,7 @@ def ladder(rc):
 
 results = {term: ladder(sample) for term, sample in samples.items()}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Learned λ\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the seven models from top to bottom and the cut in log loss across. In the Houses the first three changes each add two or three points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much, and averaging gives a little back."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Learned λ\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the seven models from top to bottom and the cut in log loss across. In the Houses the first three changes each add a few points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much, and averaging gives a little back."}}
 scores = pd.concat({term: held.scores() for term, held in results.items()})
 loss = (
     -scores["log_likelihood"].unstack().loc[list(samples), results[featured].probabilities.columns]
@@ -421,17 +421,17 @@ glue(".1%", worth_alone=worth["one dimension"], worth_beside=worth["free dimensi
 # and which extensions to keep, by looking at one split of these same twelve chambers. So **the
 # figures above are slightly optimistic**.
 #
-# Several other ideas were tried, on one fold of the six Houses, and dropped because each moved the
-# log loss by under half a percent:
+# Several other ideas were tried, on one fold of three to six Houses, and dropped because none cut
+# the log loss by more than about half a percent beside free dimensions:
 #
 # - heavier-tailed (Student-t) priors on $(a, b)$ and on $x$, and mixtures of normals on $(a, b)$;
 # - a leaning of each member to vote yea on each issue;
 # - ideal points that drift over the term;
 # - a lapse rate, a small chance that any vote is cast at random.
 #
-# Tempering the likelihood, which counts each vote as less than one observation, made things worse.
+# Counting each vote as more than one observation, to keep more dimensions in use, made things worse.
 #
-# The cure for optimism is data that shaped no choice. We have two such records: the final and
+# The cure for optimism is data that played no part in those choices. We have two such records: the final and
 # confidence votes of Italy's Chamber of Deputies, with its many parties, and the whole of the
 # embedded 109th Senate, nine tenths of which is amendments and other business outside the paper's
 # sample. Our coder reads no Italian, so here the yardstick is the paper's classical model.
