@@ -270,7 +270,7 @@ def calibration(votes, yea):
     return table.mean().assign(votes=table.size())
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. The default and the whole model follow the diagonal above one percent; in the Houses they rise above it for the rarest upsets, the default more so."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. The default and the whole model follow the diagonal above one percent; in the Houses all three rise above it for the rarest upsets, the whole model least."}}
 compared = {"paper": "paper", "learned λ": "default", "+ states": "whole model"}
 figure, axes = plt.subplots(1, len(means), sharex=True, sharey=True, squeeze=False)
 curves = {}
@@ -299,13 +299,13 @@ for model, key in {"paper": "paper", "learned λ": "default", "+ states": "full"
     glue(",.0f", **{f"{column}_{key}": count for column, count in counts.items()})
 
 # %% [markdown]
-# The paper's model is too timid about safe votes, because its prior will not let a popularity grow
+# The paper's model is too timid about most safe votes, because its prior will not let a popularity grow
 # large. Among the House votes where it puts an upset under 1%, it expects
 # {glue:text}`predicted_paper` upsets and meets {glue:text}`observed_paper`. The default model errs the
 # other way, expecting {glue:text}`predicted_default` and meeting {glue:text}`observed_default`: with
 # one dimension, it cannot foresee the member who stands alone against a popular bill. The whole
 # model comes closest, with {glue:text}`predicted_full` expected and {glue:text}`observed_full` met.
-# From 1% up, both of our models lie on the diagonal. Below that, take their odds as too long.
+# From 1% up, both of our models lie on the diagonal. At the far left, all three are too sure.
 #
 # ## How many dimensions?
 #
