@@ -309,9 +309,9 @@ if fit:
 # division that cuts across the first. More dimensions tend to fit known votes better, so the test is
 # on hidden ones: we hide a quarter of the votes at a time, and predict them from the rest.
 #
-# The **score** is the average log of the probability given to the vote that was cast. Zero is
-# perfect, and a coin toss scores −0.69. We choose the fewest dimensions whose score is within two
-# standard errors of the best, or within 0.001.
+# The **score** is the log-likelihood per vote: the average log of the probability given to the vote
+# that was cast. Zero is perfect, and a coin toss scores −0.69. We choose the fewest dimensions
+# whose score is within two standard errors of the best, or within 0.001.
 
 # %%
 dimensions, scores = 1, None
@@ -362,8 +362,9 @@ if scores is not None:
 # ## Fit
 #
 # Most votes are easy to predict, so a high share right proves little by itself. The last column is
-# the harder test: of the errors made by guessing that everyone joins the majority, how many does
-# the model avoid? These figures come from the votes that were fitted, and flatter it a little.
+# the harder test: of the errors made by guessing that everyone joins the majority, what share does
+# the model avoid? (Its usual name is APRE.) These figures come from the votes that were fitted, and
+# flatter it a little.
 
 # %%
 if fit:
@@ -495,10 +496,11 @@ if dna:
 # %% [markdown]
 # ## Outliers
 #
-# An **outlier** sits in a bloc of like-minded members that mostly belongs to another party. The two
-# numbers are correlations: how closely the member's votes follow that party's, and how closely they
-# follow their own party's. We list a member only if they clearly side with the bloc where the two
-# parties differ. Check whether they changed party during the term, since each member has just one party here.
+# An **outlier** sits in a bloc of like-minded members that mostly belongs to another party. We list
+# a member only if they clearly side with that party where it differs from their own. Each is shown
+# with two correlations: how closely their votes follow that party's, and how closely their own
+# party's. Check whether they changed party during the term, since each member has just one party
+# here.
 
 # %%
 if dna:
@@ -807,8 +809,9 @@ rebels = rc.members[["name", "party"]].assign(
 rebels.nlargest(5, "against_party").round(2).set_index("name")
 
 # %% [markdown] tags=["book-only"]
-# A member who breaks with the party in the same direction every time is easy to predict: the model
-# moves their ideal point, and the rebellions stop being errors. The worst-fitted are those whose
+# The lists overlap, but the two most frequent rebels are not among the five worst-fitted. A member
+# who breaks with the party in the same direction every time is easy to predict: the model moves
+# their ideal point, and the rebellions stop being errors. The worst-fitted are those whose
 # departures follow no pattern that other members share.
 #
 # ```{solution-end}
@@ -836,7 +839,8 @@ for size in (10, 30, 100, len(pool)):
 
 # %% [markdown] tags=["book-only"]
 # A few dozen roll calls sort members into camps, and say little about the order within a camp.
-# Report the camps, and keep "the third most conservative member" for files with hundreds.
+# Report the camps. Even hundreds leave a typical rank uncertain by several places, so look at the
+# interval before you write "the third most conservative member".
 #
 # ```{solution-end}
 # ```

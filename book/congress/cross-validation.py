@@ -370,7 +370,7 @@ glue(".4f", gap_means=gaps["our means"].mean(), gap_mode=gaps["mode"].mean())
 glue(".3f", gap_largest=gaps["mode"].max())
 
 # %% [markdown]
-# That is the reason. Outside the 107th, the mean gap from the published figure falls from
+# That is most of the reason. Outside the 107th, the mean gap from the published figure falls from
 # {glue:text}`gap_means` to {glue:text}`gap_mode`, and the largest is {glue:text}`gap_largest`. One
 # caution: we inferred the paper's sampling rule partly from how well it matched these Senates, so
 # the agreement is not a wholly independent test.
@@ -425,7 +425,7 @@ pd.DataFrame.from_dict(cut_scores, "index", columns=["roll calls", "log-likeliho
 # Differences from the classical model are what matter, and {numref}`fig-cross-validation-gains`
 # shows them all.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote, less the classical model's. Dots are ours, with two standard errors, clustered by member and roll call, on each side; for the permutations, both are averages of five. Crosses are the published differences†, which are rounded to 0.001. Right of the line is better than the classical model. Starred Senates have only titles for many bills.", "name": "fig-cross-validation-gains"}, "image": {"alt": "Five panels, one for each coding and one for permuted issues, with a row for each of twelve chambers. Nearly all our dots lie right of zero for both versions of labeled LDA, for direct labels and for plain LDA, and on or left of zero for permuted issues. The published crosses lie closer to zero, and left of it for plain LDA and permuted issues."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote, less the classical model's. Dots are ours, with two standard errors, clustered by member and roll call, on each side; for the permutations, both are averages of five. Crosses are the published differences†, which are rounded to 0.001. Right of the line is better than the classical model. Starred Senates have only titles for many bills.", "name": "fig-cross-validation-gains"}, "image": {"alt": "Five panels, one for each coding and one for permuted issues, with a row for each of twelve chambers. Nearly all our dots lie right of zero for both versions of labeled LDA, for direct labels and for plain LDA, and on or left of zero for permuted issues. The published crosses mostly lie closer to zero, and mostly left of it for plain LDA and permuted issues."}}
 published_gains = published.sub(published["classical"], axis=0).round(3)
 panels = gains.columns[1:][gains.iloc[:, 1:].notna().any()]
 rows = np.arange(len(samples)) + 0.6 * np.array([c == "Senate" for c, _ in samples])
@@ -471,19 +471,19 @@ for chamber in both:
 glue(".1%", relative_gain=(gains[main] / -ours["classical"]).mean())
 
 # %% [markdown]
-# The paper's central result holds, with the 106th Senate in effect a tie.
-# With the authors' $\theta$, the gain is over two standard
-# errors in {glue:text}`clear_House` of the six Houses, and averages {glue:text}`gain_House` there,
-# against a published {glue:text}`published_House`. The Senates average {glue:text}`gain_Senate`,
-# against {glue:text}`published_Senate`, but they have far fewer votes, and
-# {glue:text}`clear_Senate` of the six clear that bar alone, some narrowly. Keep the size in mind: on average the
-# issues remove {glue:text}`relative_gain` of the classical model's loss.
+# The paper's central result holds, with the 106th Senate in effect a tie. With the authors'
+# $\theta$, the gain is over two standard errors in {glue:text}`clear_House` of the six Houses, and
+# averages {glue:text}`gain_House` there, against a published {glue:text}`published_House`. The
+# Senates average {glue:text}`gain_Senate`, against {glue:text}`published_Senate`, but they have far
+# fewer votes, and {glue:text}`clear_Senate` of the six clear that bar alone, some narrowly. Keep
+# the size in mind: on average the issues remove {glue:text}`relative_gain` of the classical model's
+# **log loss**, which is minus its log-likelihood.
 #
 # ### Which coding?
 #
 # The other three rows of the paper's table ask what the gain is owed to. For each, we check whether
 # it falls on the same side as published of the classical model and of labeled LDA, on average in
-# each chamber. Labeled LDA here is our $\theta$, which read the same records as they did.
+# each chamber. Labeled LDA here is our $\theta$, which comes from the same records as those three.
 
 
 # %% tags=["hide-input"]
@@ -543,9 +543,10 @@ verdict(
 )
 
 # %% [markdown]
-# So our results differ from the paper's in one way that matters. Every honest coding helps, in the
-# Houses about equally, and plain LDA does as well as any. What predicts is a grouping of similar bills.
-# Labels add the names, which matter for reading the adjustments and not for the score.
+# So our results differ from the paper's in one way that matters. On average every real coding
+# helps, in the Houses about equally, and plain LDA does as well as any. What predicts is a grouping
+# of similar bills. Labels add the names, which matter for reading the adjustments and not for the
+# score.
 #
 # (claim-improved-votes)=
 # ## Votes won and lost
@@ -582,7 +583,7 @@ verdict(
 glue(".1%", changed=(improved + worsened) / len(change))
 
 # %% [markdown]
-# The two models disagree on only {glue:text}`changed` of the votes, against 0.4% in the paper. Either
+# The two models disagree on {glue:text}`changed` of the votes, against 0.4% in the paper. Either
 # way, adjustments seldom change which side a member is expected to take.
 #
 # (claim-best-penalty)=
@@ -690,7 +691,7 @@ glue(".3f", new_bills=guess["log_likelihood"], known_bills=scores["log_likelihoo
 # - Fit on seen votes rewards size. Permuted issues improve it too, and only held-out votes expose
 #   them.
 # - Compare models on the same folds, vote by vote, and cluster the standard error.
-# - Issue adjustments do predict better than the classical model, by a few percent of its loss.
+# - Issue adjustments do predict better than the classical model, by a few percent of its log loss.
 # - The level of a score depends on the agenda, and a little on the optimiser. Differences travel
 #   better than levels.
 # - Folds over single votes say nothing about bills that have not come to a vote.

@@ -58,8 +58,9 @@ pd.set_option("display.max_colwidth", 120)
 # %% [markdown]
 # ## Three senators
 #
-# The paper's Figure 6 shows the DNA of three senators who vote unlike their label. Here are the
-# groups that they sat in, each under its last name, and their DNA by the paper's coding.
+# The paper's Fig. 6 shows the DNA of three senators who vote unlike their label. Here are the
+# groups that they sat in, each under the name that it bore last, and their DNA by the paper's
+# coding, which counts anything but a yea or a nay as 0.
 
 # %%
 seven = datasets.simulate_parties(rollcalls=7) if offline else datasets.senato_17_spring_2013()
@@ -68,7 +69,7 @@ small = yn.fit_dna(seven, components=2, **paper)
 three = [seven.member_id(name) for name in senators]
 seven.members.loc[three, ["name", "party", "history"]].set_index("name")
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Figure 6, on seven Senate roll calls. Campanella's votes of spring 2013 are those of M5S, where he then sat.", "name": "fig-outliers-three"}, "image": {"alt": "Three bar charts of affinities. Fravezzi is mostly PD, Campanella almost wholly M5S, and Bruni is split between Other, PdL and NCD."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 6, on seven Senate roll calls. Campanella's votes of spring 2013 are those of M5S, where he then sat.", "name": "fig-outliers-three"}, "image": {"alt": "Three bar charts of affinities. Fravezzi is mostly PD, Campanella almost wholly M5S, and Bruni is split between Other, PdL and NCD."}}
 fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
 for who, ax in zip(three, panels, strict=True):
     yn.plots.member_dna(small, who, ax=ax)
@@ -201,11 +202,11 @@ claim(
 # coalition partners and bystanders. So `find_outliers` adds a check in two parts. An **outlier** is
 # a candidate whose votes correlate better with the average vote of the bloc's party than with that
 # of the rest of their own. And on the roll calls where the bloc's party took a side that their own
-# did not, they must have joined it more often than a coin would, by a sign test at the 5% level.
-# Without that second part, one free vote could make outliers of half a coalition partner. (The
-# function also treats a component's positive and negative loadings as separate blocs, since those
-# members vote in opposite ways.) Here are the ten clearest in the first three components, beside a
-# history that the method never saw.
+# did not, they must have joined it so often that tossing a coin would do as well less than 5% of
+# the time: a **sign test**. Without it, two allied parties that differed just once could yield many
+# outliers. (The function also treats a component's positive and negative loadings as separate
+# blocs, since those members vote in opposite ways.) Here are the ten clearest in the first three
+# components, beside a history that the method never saw.
 
 # %%
 early = found.outliers.query("component <= 3").join(rc.members["history"])
@@ -214,7 +215,8 @@ early.set_index("name").drop(columns="component").head(10).round(2)
 # %% [markdown]
 # (claim-dna-outliers-switched)=
 # (claim-dna-m5s-mixed)=
-# They are people who left the party in whose bloc they stand. The paper says the same of its own.
+# They are people who left the party in whose bloc they stand. The paper says the same of its own
+# outliers. Those are our candidates, so we test its two claims on them.
 
 # %% tags=["hide-input"]
 spells = party_spells(rc)
@@ -301,10 +303,10 @@ glue(
 # Of these {glue:text}`deputies` deputies, {glue:text}`switchers` switched, so a random list would
 # have a precision of {glue:text}`base_rate`. The paper's list reaches {glue:text}`precision`, and
 # finds {glue:text}`recall` of the switchers. But plain loyalty does better than the paper's rule,
-# on the short list and on the long one. Only with the added check does the method win:
-# {glue:text}`checked_precision` of its outliers are switchers, against {glue:text}`checked_rival`
-# for loyalty, though they are just {glue:text}`checked_recall` of all switchers. It also tells us
-# something that loyalty cannot: *whose* bloc the member stands in.
+# on the short list and on the long one. Only with the added check does the method come out ahead,
+# on a short list: {glue:text}`checked_precision` of its outliers are switchers, against
+# {glue:text}`checked_rival` for loyalty, though they are just {glue:text}`checked_recall` of all
+# switchers. It also tells us something that loyalty cannot: *whose* bloc the member stands in.
 #
 # ## Does DNA recover a former party?
 #
@@ -467,11 +469,10 @@ plt.show()
 
 # %% [markdown]
 # The two splits are mirror images. The deputies who founded NCD changed their label and kept their
-# votes: they supported the government before and after, and so look like PD throughout. It was
+# votes: they supported the government before and after, and so look most like PD throughout. It was
 # those who *stayed* in PdL who changed, by going into opposition. The founders of LeU changed both.
 # Their affinity to LeU creeps up through 2016, which is the faint signal of the last section, but
-# nearly all of the move comes with the split itself. Party discipline holds until the day that it
-# ends.
+# most of the move comes with the split itself. Party discipline holds until the day that it ends.
 #
 # ## The two papers, side by side
 #
@@ -481,7 +482,7 @@ plt.show()
 # %%
 ideal = yn.fit_ideal_points(rc, anchor="M5S").members["ideal_point"]
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The Camera's final and confidence votes, seen two ways. Left: each deputy's ideal point, by last party. Right: the political map at k = 10, with the default coding.", "name": "fig-outliers-camera"}, "image": {"alt": "A strip plot of ideal points for seven parties, running from PD and NCD to M5S, with much overlap in between; beside it a heptagonal map on which the parties mostly separate."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The Camera's final and confidence votes, seen two ways. Left: each deputy's ideal point, by last party. Right: the political map at k = 10, with the default coding.", "name": "fig-outliers-camera"}, "image": {"alt": "A strip plot of ideal points for seven parties, running from PD and NCD to M5S, with much overlap in between; beside it a heptagonal map on which M5S, PdL and Lega gather near their corners, while NCD and part of LeU lie on a trail to PD."}}
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.2, 3.5), width_ratios=[1, 1.15])
 medians = ideal.groupby(rc.members["party"]).median().sort_values()
 for row, name in enumerate(medians.index):
@@ -499,8 +500,9 @@ plt.show()
 
 # %% [markdown]
 # The line that best predicts the Camera's votes runs from government to opposition, and not from
-# left to right. LeU, on the left, lands among PdL and Lega, on the right, because all three voted
-# against the same governments. The map keeps them apart. Neither method separates NCD from PD.
+# left to right. LeU, on the left, overlaps PdL and Lega, on the right, because all three spent time
+# in opposition. The map keeps LeU apart from those two, though it puts many of its deputies on the
+# trail to PD. Neither method separates NCD from PD.
 #
 # Now DNA for the 111th House of Representatives.
 
@@ -550,7 +552,7 @@ glue(".0%", certain=(both["own_left_out"] > 0.99).mean())
 # member who is loyal to each of two parties in turn looks rebellious once the last party stands for
 # the whole term. The method cannot see a member who left with a whole faction and so defines a new
 # party, nor one who disagrees and votes the line anyway. And a bloc has exactly $p$ members,
-# whether or not the party has: ask for more, and the algorithm will find outliers to fill the
+# whether or not the party has: ask for more, and the algorithm will find candidates to fill the
 # seats.
 #
 # ## Key ideas
@@ -614,9 +616,10 @@ pd.DataFrame([{"p": p, "listed": len(ids), **marks(ids)} for p, ids in sweep.ite
 ).round(2)
 
 # %% [markdown]
-# Larger blocs find many more switchers, at a small cost in precision. The paper chose 50 for a
-# chamber half this size; twice that suits the Camera better. Since we have now used the answers to
-# choose $p$, that figure would need checking on another legislature.
+# Recall is flat up to the paper's $p$, about triples at twice that, and then stops rising.
+# Precision is highest for the smallest blocs, and stays near nine in ten for the rest. The paper
+# chose 50 for a chamber half this size; twice that suits the Camera better. Since we have now used
+# the answers to choose $p$, that figure would need checking on another legislature.
 #
 # ```{solution-end}
 # ```

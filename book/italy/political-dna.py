@@ -27,12 +27,13 @@
 #
 # ```{admonition} The data are not the paper's
 # :class: warning
-# The paper uses 155 Senate roll calls of 2013–2018 that OpenPolis classed as key votes. That list
-# is not available to us. We use **seven real Senate roll calls** of spring 2013, which illustrate
-# the paper's cases and cannot replicate them, and the final and confidence votes of the
-# **Camera**, the other chamber of the same legislature. `chamber = "senato"` runs the chapter on
-# the Senate's official dump instead. Our reader of that dump has been tested on the seven roll
-# calls, and has never been run on the full file; the text describes the Camera.
+# The paper uses 155 Senate roll calls of 2013–2018 that OpenPolis, which monitors the parliament,
+# classed as key votes. That list is not available to us. We use **seven real Senate roll calls** of
+# spring 2013, which illustrate the paper's cases and cannot replicate them, and the final and
+# confidence votes of the **Camera**, the other chamber of the same legislature, whose members are
+# called deputies. `chamber = "senato"` runs the chapter on the Senate's official dump instead. Our
+# reader of that dump has been tested on the seven roll calls, and has never been run on the full
+# file; the text describes the Camera.
 # ```
 
 # %% tags=["parameters"]
@@ -96,11 +97,11 @@ pd.concat([averages, seven.votes.loc[[marino]].set_axis([puzzle])])
 # that every roll call has the same say. Call the result $X$. (The paper scales each column to unit
 # length, which differs by one constant and changes nothing below.)
 #
-# **Step 2: project.** The first **principal component** is the unit vector $v_1$ that maximises
-# the variance of $Xv_1$. The second does the same at right angles to the first, and so on. The
-# entries of a component are its **loadings**, one for each roll call. Keeping $k$ components as
-# the columns of $V$ gives member $i$ a vector of $k$ **scores**, $t_i = V^\top x_i$. We rescale the
-# scores to an average variance of 1.
+# **Step 2: project.** The first **principal component** is the unit vector $v_1$ that maximises the
+# variance of $Xv_1$. The second does the same at right angles to the first, and so on. The entries
+# of a component are its **loadings**, one for each roll call. Finding the components is principal
+# component analysis, or **PCA**. Keeping $k$ components as the columns of $V$ gives member $i$ a
+# vector of $k$ **scores**, $t_i = V^\top x_i$. We rescale the scores to an average variance of 1.
 
 # %%
 X = (seven.votes - seven.votes.mean()) / seven.votes.std()
@@ -274,7 +275,7 @@ glue("d", confidence_chosen=(chosen["category"] == "confidence").sum())
 # To see seven affinities at once, put the parties at the corners $a_g$ of a regular polygon and
 # member $i$ at $\sum_g \pi_{ig} a_g$. A member at a corner is unmistakable; one between two corners
 # could belong to either. The paper orders the corners by hand. We cluster the parties' average
-# votes, so that neighbours vote alike.
+# votes, so that neighbours vote alike, except at the bottom, where the two ends of the order meet.
 
 # %%
 fits = {
@@ -283,7 +284,7 @@ fits = {
     for k in (2, 10)
 }
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Figures 3 (left, two components) and 4 (right, ten), on the Camera. Colour and shape give each deputy's last party. With two components, only M5S and PD come near their corners; with ten, most deputies move to their own. The first map looks empty because four roll calls allow few distinct records.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD; in the right they gather at the corners, with a trail leading to PD."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 3 (left, two components) and Fig. 4 (right, ten), on the Camera. E-Var is the share of the variance that the components keep. Colour and shape give each deputy's last party. With two components, only M5S and PD come near their corners; with ten, most deputies move to their own. The first map looks empty because four roll calls allow few distinct records.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD; in the right they gather at the corners, with a trail leading to PD."}}
 fig, panels = plt.subplots(4, 2, figsize=(7.2, 12))
 for ((k, p), dna), ax in zip(fits.items(), panels.flat, strict=True):
     yn.plots.political_map(dna, ax=ax)
@@ -294,10 +295,10 @@ plt.show()
 
 # %% [markdown]
 # (claim-dna-explained-variance)=
-# Each title gives **E-Var**, the share of the variance of $X$ that the components keep. Sparse
-# components need not be at right angles, so adding their variances could count some twice. We
-# project $X$ on the space that they span, and measure that. The paper reports about 30% for
-# $k = 2$ and 50 of its 155 roll calls; we allow the same share of ours.
+# Each title gives the expressed variance, **E-Var**: the share of the variance of $X$ that the
+# components keep. Sparse components need not be at right angles, so adding their variances could
+# count some twice. We project $X$ on the space that they span, and measure that. The paper reports
+# about 30% for $k = 2$ and 50 of its 155 roll calls; we allow the same share of ours.
 
 # %% tags=["hide-input"]
 kept = pd.Series(
@@ -503,7 +504,8 @@ pd.DataFrame(
 # ### Choosing k, p and the shrinkage
 #
 # The same score can choose the settings. `tune_dna` tries every combination; here are the best
-# three, with the default coding.
+# three, with the default coding. Sparsity buys a readable list of roll calls, and costs some
+# accuracy.
 
 # %%
 grid = {"components": [2, 3, 5, 10, 20], "sparsity": [10, 50, None]}
@@ -534,8 +536,9 @@ plt.show()
 
 # %% [markdown]
 # The best of many scores is flattered by having been chosen, so it is no longer held out. For a
-# fair figure we split the members into folds, blank the parties of one fold, do *all* the choosing
-# on the rest, and score the blanked members. (A member with no party still gets a DNA.)
+# fair figure we deal the members at random into parts called **folds**, blank the parties of one
+# fold, do *all* the choosing on the rest, and score the blanked members. (A member with no party
+# still gets a DNA.)
 
 
 # %%
@@ -560,7 +563,7 @@ fair = held_out(tuned).mean()
 print(f"best of the grid: {tried['log_score'].max():.2f}; held out: {fair:.2f}")
 
 # %% [markdown]
-# The flattery is small here. Sparsity buys a readable list of roll calls, and costs some accuracy.
+# The flattery is small here.
 #
 # ### Which coding is best?
 #
@@ -603,9 +606,9 @@ glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
 # On all the votes, the default beats the paper's coding by {glue:text}`gain_2` at $k = 2$ (standard
 # error over members {glue:text}`error_2`) and by {glue:text}`gain_10` at $k = 10$
 # ({glue:text}`error_10`). The first gain is modest and the second is within the noise, since most
-# deputies served the whole term. For members with a short record it is large: the paper's coding
-# then does far worse than party sizes alone ({glue:text}`baseline`), while the default keeps most
-# of its accuracy.
+# deputies served the whole term. On the erased records the gain is large: the paper's coding then
+# does far worse than party sizes alone ({glue:text}`baseline`), while the default keeps most of its
+# accuracy.
 #
 # The Camera has real cases too: {glue:text}`part_term` deputies held office for under half of
 # these roll calls. Here are their held-out scores.
@@ -637,7 +640,7 @@ regulars = dna.members["votes"] >= rc.shape[1] / 2
 divided = dna.affinity[regulars].max(axis=1).nsmallest(3).index
 rc.members.loc[divided, ["name", "history"]].set_index("name")
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three deputies of mixed DNA, at k = 5 with the default coding. Lines are 90% bootstrap intervals.", "name": "fig-dna-intervals"}, "image": {"alt": "Three bar charts of affinities, each split among several parties, with intervals a few tenths wide."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three deputies of mixed DNA, at k = 5 with the default coding. Lines are 90% bootstrap intervals.", "name": "fig-dna-intervals"}, "image": {"alt": "Three bar charts of affinities, each split among several parties, with intervals up to about three tenths wide."}}
 fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
 for who, ax in zip(divided, panels, strict=True):
     yn.plots.member_dna(dna, who, intervals=intervals, ax=ax)
@@ -655,7 +658,7 @@ glue(".2f", width=(middling["upper"] - middling["lower"]).median())
 # Here is the same fit as a map, first still and then to explore. Point at a member, or search for
 # one, to see their DNA and the groups that they sat in.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The political map with five components and the default coding. Each mark is a member, coloured by their last party.", "name": "fig-dna-default-map"}, "image": {"alt": "A seven-cornered polygon with a party at each corner. Most members crowd at a corner, and strings of members run between corners."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The political map with five components and the default coding. Colour and shape give each deputy's last party, and the three of mixed DNA are named. Hardly anyone comes near NCD's corner: its deputies lie on the trail to PD.", "name": "fig-dna-default-map"}, "image": {"alt": "A seven-cornered polygon with a party at each corner. Members crowd at the corners of M5S, PdL and PD, and a long trail leads from the middle to PD. Smaller clusters lie near Lega and between Other and LeU. The three named deputies are far from every corner."}}
 yn.plots.political_map(dna, label=divided)
 plt.show()
 
@@ -765,8 +768,8 @@ recognised.sort_values("mean", ascending=False).round(2)
 
 # %% [markdown]
 # M5S and PD are easy, and so is the left opposition SI-SEL, which Other had hidden. The small
-# centrist groups (CI, DES-CD, NCI) and NCD are nearly invisible: they voted with PD, and as in the
-# first exercise, the larger party takes the credit. The Mixed group has no line to recognise.
+# centrist groups (CI, DES-CD, NCI) and NCD are hard to see: they voted with PD, and as in the first
+# exercise, the larger party takes the credit. The Mixed group has no line to recognise.
 #
 # ```{solution-end}
 # ```
