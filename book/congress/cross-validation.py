@@ -692,8 +692,8 @@ glue(".3f", new_bills=guess["log_likelihood"], known_bills=scores["log_likelihoo
 #   them.
 # - Compare models on the same folds, vote by vote, and cluster the standard error.
 # - Issue adjustments do predict better than the classical model, by a few percent of its log loss.
-# - The level of a score depends on the agenda, and a little on the optimiser. Differences travel
-#   better than levels.
+# - The level of a score depends mostly on the agenda. In a small chamber, the size of the gain
+#   depends on the optimiser too.
 # - Folds over single votes say nothing about bills that have not come to a vote.
 #
 # ## Exercises
