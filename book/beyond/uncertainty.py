@@ -32,6 +32,7 @@ senate_runs, house_runs = 50, 20  # simulations of each size
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+import seaborn as sns
 from scipy.special import expit
 
 import yeanay as yn
@@ -257,7 +258,21 @@ if not offline:
 covered = pd.DataFrame(
     {name: coverage(trial(*run) for run in runs) for name, runs in worlds.items()}
 ).T
-(100 * covered).round(1)
+
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The percentage of true ideal points inside their 95% interval, in simulated legislatures. Darker cells fall further short of 95.", "name": "fig-uncertainty-coverage"}, "image": {"alt": "A table of coverage percentages, shaded by shortfall, with a row for each kind of simulation. The columns for linear response are paler than those for the variational variances."}}
+def show(table):
+    shades = {"cmap": "Oranges_r", "vmin": 80, "vmax": 95, "cbar": False}
+    ax = plt.subplots(figsize=(7.2, 0.8 + 0.4 * len(table)))[1]
+    sns.heatmap(100 * table.to_numpy(), annot=True, fmt=".1f", linewidths=1, ax=ax, **shades)
+    ax.set_xticks(np.arange(table.shape[1]) + 0.5, table.columns.map("\n".join))
+    ax.set_yticks(np.arange(len(table)) + 0.5, table.index)
+    ax.xaxis.tick_top()
+    ax.tick_params(length=0, rotation=0, labelsize=8.5)
+    plt.show()
+
+
+show(covered)
 
 # %% tags=["remove-cell"]
 ours, naive = (covered.xs(kind, axis=1, level=1) for kind in ("linear response", "variational"))
@@ -269,7 +284,7 @@ glue(senate_runs=senate_runs, house_runs=house_runs)
 # Each row pools {glue:text}`senate_runs` simulated Senates or {glue:text}`house_runs` simulated
 # Houses, and each cell is the percentage of true ideal points inside their interval. Linear
 # response covers between {glue:text}`ours_low` and {glue:text}`ours_high`. The variational variances
-# alone cover as little as {glue:text}`naive_low`, and do worst where few members place each cut
+# alone cover as little as {glue:text}`naive_low`, and do worse where fewer members place each cut
 # point. The {doc}`../reference/performance` page has
 # a second test, against exact Markov chain Monte Carlo on the real Senate.
 #
@@ -302,7 +317,9 @@ adjusted = pd.DataFrame(
         for size, runs in sizes.items()
     }
 ).T
-(100 * adjusted).round(1)
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Coverage for the adjusted model, in simulated legislatures.", "name": "fig-uncertainty-adjusted"}, "image": {"alt": "A shaded table of coverage percentages for ideal points and adjustments, in a small and a large simulated chamber. All are a few points under 95."}}
+show(adjusted)
 
 # %% tags=["remove-cell"]
 on_z = adjusted.xs("adjustments", axis=1, level=1)

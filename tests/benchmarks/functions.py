@@ -1,4 +1,4 @@
-"""Every public function on a small and a large input, neither of which it was tuned on."""
+"""Every public function on a small and a large input."""
 
 import io
 import os
