@@ -311,7 +311,8 @@ if fit:
 #
 # The **score** is the log-likelihood per vote: the average log of the probability given to the vote
 # that was cast. Zero is perfect, and a coin toss scores −0.69. We choose the fewest dimensions
-# whose score is within two standard errors of the best, or within 0.001.
+# whose score is within two standard errors of the best. Nor do we count a lead of under 0.001 a
+# vote, or under 2 over all the votes together.
 
 # %%
 dimensions, scores = 1, None
@@ -325,7 +326,7 @@ if fit and n_contested >= 20:
     with skipping():
         held = yn.evaluation.held_out_predictions(sample, models, folds=4, n_jobs=1, progress=False)
         scores = held.scores(baseline=held.log_likelihoods.mean().idxmax())
-        margin = np.maximum(2 * scores["se"], 0.001)
+        margin = np.maximum(2 * scores["se"], max(0.001, 2 / sample.n_votes))
         dimensions = int((-scores["difference"] <= margin).idxmax())
         tables["dimensions"] = scores.rename_axis("dimensions")
 else:

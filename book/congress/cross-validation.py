@@ -455,8 +455,8 @@ verdict(
         holds(s.name, gains.loc[t, main] > 0, f"{gains.loc[t, main]:+.4f}")
         for t, s in samples.items()
     ],
-    note=f"These gains use the authors' θ, which wins in {wins[main]} of 12 chambers, and "
-    f"nowhere loses by more than {(-gains / se)[main].clip(0).max():.1f} standard errors. "
+    note=f"These gains use the authors' θ, which wins in {wins[main]} of 12 chambers. Its "
+    f"worst result is {(gains / se)[main].min():+.1f} standard errors from a tie. "
     f"Our θ wins in {wins['our θ']}. The published table has 11 wins and a tie.",
 )
 
@@ -619,7 +619,7 @@ if term[0] == "Senate":
     issues = coded(samples[term], main)
     at_mode = {p: score_of_mode(term, issues, p) for p in penalties if 0.1 <= p <= 100}
     ax.plot(at_mode.keys(), at_mode.values(), "s--", ms=4, label="mode")
-    ax.legend(loc="center right")
+    ax.legend(loc="center left")
 axes[0, 0].set_ylabel("held-out log-likelihood")
 plt.show()
 

@@ -51,7 +51,7 @@ BENCHMARKS = {
 def rounded(value):
     if not isinstance(value, float):
         return f"{value:,}" if type(value) is int else value
-    return "" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return "" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:#.3g}"
 
 
 if __name__ == "__main__":

@@ -115,7 +115,11 @@ def test_opens_with_what_you_will_learn_and_need(script):
 @every_lesson
 def test_parameters_default_to_the_real_data_and_cover_what_the_tests_inject(script):
     (cell,) = [cell for cell in code(stored(script)) if "parameters" in tags(cell)]
-    defaults = {ast.unparse(line.targets[0]): line.value for line in ast.parse(cell.source).body}
+    defaults = {}
+    for line in ast.parse(cell.source).body:
+        if isinstance(line, ast.Assign):
+            (target,) = line.targets
+            defaults |= {name.id: line.value for name in getattr(target, "elts", [target])}
     injected = Path(__file__).with_name("parameters") / f"{script.stem}.yml"
     assert set(yaml.safe_load(injected.read_bytes())) <= set(defaults)
     assert ast.literal_eval(defaults["offline"]) is False

@@ -25,12 +25,14 @@ def test_only_the_smallest_of_many_parties_are_grey():
     assert [colours[f"party {size}"] for size in range(12, 0, -1)] == [*PALETTE, GREY, GREY]
 
 
-def test_dollar_signs_in_a_title_are_not_maths():
+def test_dollar_signs_in_a_label_are_not_maths_but_a_log_axis_is():
     use_style()
     ax = axes(None)
-    ax.set_title(r"From $5 \undefined to $6")
+    ax.semilogx([1, 100], [0, 1])
+    label_points(ax, [10], [0.5], [r"From $5 \undefined to $6"])
     ax.figure.draw_without_rendering()
-    assert not ax.title.get_parse_math()
+    assert not ax.texts[0].get_parse_math()
+    assert ax.get_xticklabels()[0].get_parse_math()
 
 
 def test_axes_are_reused_or_made_to_size():
