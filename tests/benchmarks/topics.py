@@ -15,8 +15,9 @@ def against_peers():
     for bills in yn.datasets.bills(108), yn.datasets.bills():
         texts, labels = bills["text"], yn.datasets.reconcile_subjects(bills["subjects"])
         counts = yn.fit_topics(texts, labels).count_phrases(texts)
-        matrix = counts.sparse.to_coo().tocsr()
-        documents = [np.repeat(row.indices, row.data.astype(int)).astype(str) for row in matrix]
+        documents = [
+            np.repeat(np.arange(len(r)), r).astype(str) for r in counts.astype(int).toarray()
+        ]
 
         def gibbs(documents=documents):
             model = tomotopy.LDAModel(k=74, alpha=0.01, seed=0)
@@ -29,9 +30,9 @@ def against_peers():
             "ours: vocabulary, labeled LDA and θ": lambda t=texts, y=labels: yn.fit_topics(
                 t, y
             ).transform(t),
-            "ours: labeled LDA from counts": lambda c=counts, y=labels: yn.fit_topics(c, y),
+            "ours: labeled LDA from counts": lambda c=counts, y=labels: yn.fit_topics(c, list(y)),
             "ours: plain LDA from counts": lambda c=counts: yn.fit_topics(c),
-            "scikit-learn: plain LDA, 10 passes": lambda p=peer, m=matrix: p.fit(m),
+            "scikit-learn: plain LDA, 10 passes": lambda p=peer, m=counts: p.fit(m),
             "tomotopy: plain LDA, 200 Gibbs sweeps": gibbs,
         }.items():
             times.setdefault(task, {"task": task})[f"{len(bills):,} bills, s"] = seconds(work, 1)
