@@ -36,7 +36,8 @@ glue(total=len(claims), illustrative=claims["illustrative"].sum())
 # ## The rule
 #
 # The rule was fixed before the tests were run, and no setting was tuned toward a published
-# number. A claim has one or more parts, and each part matches, is near, or misses.
+# number. It was not wholly blind: we had seen some values, from trial runs, before we divided a
+# claim into parts. A claim has one or more parts, and each part matches, is near, or misses.
 #
 # | A part that is | matches within | is near within |
 # |---|---|---|
