@@ -74,7 +74,7 @@ def test_api_page_has_every_public_name():
 
 
 def test_the_checks_can_fail(reader):
-    page = reader.open("book/quickstart", width=PHONE)
+    page = reader.open("book/reference/glossary", width=PHONE)
     page.evaluate(
         """async (html) => {
           document.querySelector("article").insertAdjacentHTML("beforeend", html);
@@ -86,9 +86,9 @@ def test_the_checks_can_fail(reader):
     )
     assert len(page.evaluate(FAULTS)) == 7
     assert broken_links(page, reader.address, HTML) == [
-        "book/nothing.html",
-        "book/quickstart.html#nowhere",
+        "book/reference/glossary.html#nowhere",
+        "book/reference/nothing.html",
     ]
     page.wait_for_function("document.querySelector('img[src=\"missing.png\"]').complete")
-    assert f"not found: {reader.address}book/missing.png" in reader.problems
+    assert f"not found: {reader.address}book/reference/missing.png" in reader.problems
     reader.problems.clear()
