@@ -456,7 +456,7 @@ verdict(
         for t, s in samples.items()
     ],
     note=f"These gains use the authors' θ, which wins in {wins[main]} of 12 chambers. Its "
-    f"worst result is {(gains / se)[main].min():+.1f} standard errors from a tie. "
+    f"lowest gain is {gains[main].min():+.5f} per vote. "
     f"Our θ wins in {wins['our θ']}. The published table has 11 wins and a tie.",
 )
 
