@@ -29,7 +29,6 @@ dependencies:
   - jupyter-book>=1.0.4,<2
   - jupyterlab
   - jupytext
-  - nbval
   - papermill
   - pytest
   # the package itself, and whatever else it needs
