@@ -55,8 +55,12 @@ class RollCalls:
     ----------
     votes
         Members × roll calls: 1 yea, -1 nay, 0 absent, NaN no record.
-    members, rollcalls
-        Tables matched to a DataFrame of votes by index, and to an array by position.
+    members
+        A row for each member, matched to a DataFrame of votes by its index, and to an array by
+        position.
+    rollcalls
+        A row for each roll call, matched to a DataFrame of votes by its columns, and to an array by
+        position.
     name
         What to call this legislature in tables and figures.
 
@@ -211,16 +215,22 @@ class RollCalls:
 
         Parameters
         ----------
-        start, end
-            The first and last day, both kept. ``end="2009"`` runs to the end of that year.
-        category, party
-            One value or several.
+        start
+            The first day to keep.
+        end
+            The last day to keep. ``"2009"`` runs to the end of that year.
+        category
+            The category of roll call to keep, or several.
+        party
+            The party whose members to keep, or several.
         min_minority
             The smallest losing side among the kept members: a count, or below 1 a share.
         min_votes
             The fewest yeas and nays that a member may have on the kept roll calls.
-        members, rollcalls
-            Ids, or a Boolean mask. A member may also be named, as in :meth:`member_id`.
+        members
+            The members to keep: ids, a Boolean mask, or names as in :meth:`member_id`.
+        rollcalls
+            The roll calls to keep: ids or a Boolean mask.
         """
         rows = _mask(self._members.index, members, self.member_id)
         rows &= _among(self._members["party"], party)

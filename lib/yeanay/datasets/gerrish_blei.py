@@ -26,8 +26,10 @@ def paper_sample(congress: int, chamber: str) -> RollCalls:
 
     Parameters
     ----------
-    congress, chamber
-        As for :func:`congress`.
+    congress
+        The number of the Congress, as for :func:`congress`.
+    chamber
+        ``"house"`` or ``"senate"``.
 
     Examples
     --------

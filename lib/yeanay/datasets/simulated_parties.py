@@ -38,8 +38,10 @@ def simulate_parties(*, members: int = 160, rollcalls: int = 240, seed: int = 0)
 
     Parameters
     ----------
-    members, rollcalls
-        The size: at least 40 members, and one roll call.
+    members
+        How many members: at least 40.
+    rollcalls
+        How many roll calls: at least one.
     seed
         The same seed gives the same legislature.
 

@@ -32,8 +32,10 @@ def voteview(
 
     Parameters
     ----------
-    congress, chamber
-        A number from 1 (1789-91) on, and ``"house"`` or ``"senate"``.
+    congress
+        A number from 1 (1789-91) on.
+    chamber
+        ``"house"`` or ``"senate"``.
     split_switchers
         Keep a party switcher's two ids as two members.
     refresh

@@ -17,8 +17,10 @@ def gains(
 
     Parameters
     ----------
-    baseline, fit
-        Two fits to the same votes, such as the classical and the issue-adjusted.
+    baseline
+        The fit to compare with, such as the classical one.
+    fit
+        A fit to the same votes, such as the issue-adjusted one.
     by
         What the rows are. A vote counts toward an issue by its roll call's share in ``fit``'s θ.
 

@@ -44,8 +44,11 @@ def cross_validate(
     models
         ``{label: options}``. The options are those of :func:`~yeanay.fit_ideal_points`, and
         ``plug_in`` for its ``predict``.
-    folds, seed
-        The deal depends on these and on the ids of who voted on what, but not on their order.
+    folds
+        How many folds the votes are dealt into.
+    seed
+        The seed of the deal, which also depends on the ids of who voted on what, but not on their
+        order.
     baseline
         The label that differences are taken from; by default the first.
     n_jobs

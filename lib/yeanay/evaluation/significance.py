@@ -29,10 +29,16 @@ def permutation_test(
 
     Parameters
     ----------
-    rc, issues, **options
+    rc
+        The votes.
+    issues
+        Roll calls × issues, as for :func:`~yeanay.fit_ideal_points`.
+    refits
+        How many shuffles to refit.
+    seed
+        The seed of the shuffles.
+    **options
         As for :func:`~yeanay.fit_ideal_points`, but the prior is the paper's by default.
-    refits, seed
-        How many shuffles, and their seed.
 
     Returns
     -------
@@ -82,14 +88,18 @@ def bootstrap_test(
 
     Parameters
     ----------
-    rc, issues
-        As for :func:`~yeanay.fit_ideal_points`.
+    rc
+        The votes.
+    issues
+        Roll calls × issues, as for :func:`~yeanay.fit_ideal_points`.
     false_discovery_rate
         The expected share of the discoveries that may be false.
     dimensions
         The dimensions of the null. Scores are along the first.
-    refits, seed
-        How many legislatures to draw, at least ``1 / false_discovery_rate``, and their seed.
+    refits
+        How many legislatures to draw: at least ``1 / false_discovery_rate``.
+    seed
+        The seed of the draws.
 
     Returns
     -------

@@ -42,8 +42,10 @@ def read_congress_json(
     ----------
     folder
         Searched at every depth for ``*.json``. Files that are not votes or bills are skipped.
-    chamber, congress
-        ``"house"`` or ``"senate"``, and a number. Needed where the folder holds several.
+    chamber
+        ``"house"`` or ``"senate"``. Needed where the folder holds both.
+    congress
+        The number of the Congress. Needed where the folder holds several.
     bills
         A folder of bill JSON, or a table indexed like ``"hr3590-111"`` with ``text`` and
         ``subjects``. By default, the bills found in ``folder``.

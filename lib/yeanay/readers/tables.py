@@ -42,8 +42,12 @@ def read_votes(
 
     Parameters
     ----------
-    votes, members, rollcalls
-        Paths, URLs or DataFrames. The last two are optional, and matched to the votes by id.
+    votes
+        The table of votes: a path, a URL or a DataFrame.
+    members
+        An optional table of members, given the same way and matched to the votes by id.
+    rollcalls
+        An optional table of roll calls, given the same way and matched to the votes by id.
     rows
         What a row of ``votes`` is: one vote, one member or one roll call. By default the
         column names tell.
@@ -57,8 +61,11 @@ def read_votes(
         Columns to leave out.
     dayfirst
         Whether 01/02/2024 is the first of February.
-    sep, encoding
-        For text files, as in ``pandas.read_csv``. Naming ``sep`` reads a large file faster.
+    sep
+        What separates a text file's columns, as in ``pandas.read_csv``. Naming it reads a large
+        file faster.
+    encoding
+        A text file's encoding, as in ``pandas.read_csv``.
     sheet
         The workbook's sheet of votes.
     name

@@ -58,13 +58,23 @@ def read_voteview(
 
     Parameters
     ----------
-    votes, members, rollcalls
-        The three files, or DataFrames of them. The last two may cover more than the first.
+    votes
+        The votes file, or a DataFrame of it.
+    members
+        The members file, or a DataFrame of it. It may list members who are not in ``votes``.
+    rollcalls
+        The rollcalls file, or a DataFrame of it. It may list roll calls that are not in ``votes``.
     split_switchers
         Keep a party switcher's two ids as two members. By default they are one member, with the
         id and party held on most roll calls; that takes the members file.
-    dayfirst, sep, encoding, name
-        As in :func:`read_votes`.
+    dayfirst
+        Whether 01/02/2024 is the first of February.
+    sep
+        What separates a text file's columns, as in ``pandas.read_csv``.
+    encoding
+        A text file's encoding, as in ``pandas.read_csv``.
+    name
+        What to call this legislature.
 
     Examples
     --------

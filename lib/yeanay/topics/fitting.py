@@ -49,9 +49,12 @@ def fit_topics(
         The Dirichlet prior on issue proportions. A small one gives each text few issues.
     max_labels
         A text with more labels than this is treated as unlabelled: it is about too much.
-    n_phrases, min_texts, max_share
-        The vocabulary is the ``n_phrases`` most used phrases of one to five words that are in at
-        least ``min_texts`` texts and at most ``max_share`` of them.
+    n_phrases
+        The size of the vocabulary, which takes the most used phrases of one to five words.
+    min_texts
+        The fewest texts that a phrase of the vocabulary may be in.
+    max_share
+        The largest share of the texts that a phrase of the vocabulary may be in.
     stop_words
         No phrase starts or ends with one of these, with one of scikit-learn's English stop words,
         or with a word that is in most of the texts.
