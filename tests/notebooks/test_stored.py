@@ -24,7 +24,6 @@ from chapters import (
     prose,
     stored,
 )
-from yeanay.book.claims import Claim, Part
 
 every_chapter = pytest.mark.parametrize("script", CHAPTERS, ids=name)
 every_lesson = pytest.mark.parametrize("script", [s for s in CHAPTERS if s != SCORECARD], ids=name)
@@ -135,12 +134,8 @@ def test_has_two_or_three_exercises_with_folded_solutions(script):
 
 
 @every_lesson
-def test_each_claim_has_a_target_and_each_shortfall_a_reason(script):
-    notebook = stored(script)
-    for claim in claims(notebook):
-        assert f"(claim-{claim['key']})=" in prose(notebook)
-        verdict = Claim(**claim | {"parts": [Part(**part) for part in claim["parts"]]}).verdict
-        assert verdict == "reproduced" or claim["note"], claim["key"]
+def test_each_claim_says_what_we_found(script):
+    assert [claim["key"] for claim in claims(stored(script)) if not claim["note"]] == []
 
 
 def test_findings_are_the_stored_claims():

@@ -1,9 +1,16 @@
 """Computed values for a chapter's sentences."""
 
+import re
 from numbers import Number
 from typing import Any
 
 _HIDDEN = "application/papermill.record/"
+
+
+def tidy_signs(text: str) -> str:
+    """Give negative numbers a true minus sign, and a number that rounds to zero no sign."""
+    text = re.sub(r"(?<![\w.])[-+−](?=0(\.0+)?(?![.,]?\d))", "", text)
+    return re.sub(r"(?<![\w.])-(?=\.?\d)", "−", text)
 
 
 def glue(spec: str = "", **values: Any) -> None:
@@ -22,7 +29,7 @@ def glue(spec: str = "", **values: Any) -> None:
     for name, value in values.items():
         text = format(value, spec)
         if isinstance(value, Number):
-            text = text.replace("-", "−")
+            text = tidy_signs(text)
         display(
             {f"{_HIDDEN}text/plain": repr(text)},
             raw=True,

@@ -1,12 +1,17 @@
 """The claims that the chapters judged, gathered from their stored runs by ``make notebooks``."""
 
 import json
+import re
+from collections.abc import Callable, Iterable
 from html import escape
 from importlib.resources import files
 
 import pandas as pd
 
-from .claims import VERDICTS, Claim, Part
+from .cards import card
+from .claims import VERDICTS, Claim
+
+GLOSSARY = "reference/glossary.html"
 
 
 def findings() -> pd.DataFrame:
@@ -20,11 +25,10 @@ def findings() -> pd.DataFrame:
     rows = {}
     for record in json.loads(files(__package__).joinpath("findings.json").read_bytes()):
         place = {name: record.pop(name) for name in ("chapter", "chapter_title")}
-        claim = Claim(**record | {"parts": tuple(Part(**part) for part in record["parts"])})
+        claim = Claim.from_record(**record)
+        italian = place["chapter"].startswith("italy/")
         rows[claim.key] = {
-            "paper": "Longo et al."
-            if place["chapter"].startswith("italy/")
-            else "Gerrish and Blei",
+            "paper": "Longo et al." if italian else "Gerrish and Blei",
             **place,
             "verdict": claim.verdict,
             "illustrative": claim.illustrative,
@@ -34,39 +38,42 @@ def findings() -> pd.DataFrame:
     return table.astype({"verdict": pd.CategoricalDtype(list(VERDICTS))})
 
 
-def scorecard_html(table: pd.DataFrame) -> str:
-    """Some rows of :func:`findings` as a table, each linked to the cell that computed it.
+def scorecard_html(table: pd.DataFrame, terms: Iterable[str] = ()) -> str:
+    """Some rows of :func:`findings` as cards, each linked to the cell that computed it.
+
+    Parameters
+    ----------
+    table
+        The rows.
+    terms
+        Entries of the glossary. Each card links the first mention of each.
 
     Examples
     --------
     >>> 'roll-calls.html#claim-sample-matrix' in scorecard_html(findings())
     True
     """
-    head = "".join(f"<th>{name}</th>" for name in ("Claim", "Published → ours", "Verdict"))
-    body = "".join(map(_row, table["claim"], table["chapter"]))
-    return (
-        f'<table class="mathjax_ignore scorecard"><thead><tr>{head}</tr></thead>'
-        f"<tbody>{body}</tbody></table>"
+    terms = sorted(terms, key=len, reverse=True)  # "centred adjustment" before "adjustment"
+    cards = (
+        card(claim, chapter=chapter, markup=_linking(terms))
+        for claim, chapter in zip(table["claim"], table["chapter"], strict=True)
     )
+    return f'<div class="scorecard">{"".join(cards)}</div>'
 
 
-def _row(claim: Claim, chapter: str) -> str:
-    dagger = "†" * claim.second_hand
-    figures = "".join(
-        f'<li class="{part.outcome}">{escape(part.what)}: {escape(part.published)}{dagger} → '
-        f"<b>{escape(part.ours)}</b>{f' ({part.outcome})' * (part.outcome != 'matches')}</li>"
-        for part in claim.parts
-    )
-    figures = f"<ul>{figures}</ul>" if figures else ""
-    if len(claim.parts) > 4:
-        matching = sum(part.outcome == "matches" for part in claim.parts)
-        summary = f"<summary>{matching} of {len(claim.parts)} parts match</summary>"
-        figures = f"<details>{summary}{figures}</details>"
-    source = f"{claim.where}; our data: {claim.data}" if claim.parts else claim.where
-    return (
-        f'<tr class="{claim.verdict.replace(" ", "-")}">'
-        f'<td><a href="{chapter}.html#claim-{claim.key}">{escape(claim.statement)}</a>'
-        f"<small>{escape(source)}</small></td>"
-        f"<td>{figures}<small>{escape(claim.note)}</small></td>"
-        f"<td><b>{claim.verdict}</b>{'<small>illustrative</small>' * claim.illustrative}</td></tr>"
-    )
+def _linking(terms: list[str]) -> Callable[[str], str]:
+    """A function that escapes text, and links each term the first time that it meets it."""
+    if not terms:
+        return escape
+    # A term in lower case may start a sentence, but "Other", the party, is not "other".
+    spellings = {form: term for term in terms for form in (term, term[0].upper() + term[1:])}
+    pattern = re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, spellings))})s?(?![\w-])")
+    linked = set()
+
+    def link(match: re.Match) -> str:
+        if (term := spellings[match[1]]) in linked:
+            return match[0]
+        linked.add(term)
+        return f'<a href="{GLOSSARY}#term-{term.replace(" ", "-")}">{match[0]}</a>'
+
+    return lambda text: pattern.sub(link, escape(text, quote=False))
