@@ -99,3 +99,21 @@ def test_a_large_support_gets_its_exact_direction(factors):
     loading = principal_components(matrix, 1, sparsity=120)[:, 0]
     exact = PCA(1, svd_solver="full").fit(matrix[:, loading != 0]).components_[0]
     np.testing.assert_allclose(loading[loading != 0], exact, atol=1e-9)
+
+
+@pytest.mark.parametrize("limit", [1, 2, 5, 11])
+@pytest.mark.parametrize("copies", [3, 12])  # a narrow matrix follows every start, a wide one few
+def test_ties_do_not_fall_by_rounding_noise(limit, copies):
+    """Another processor changes the last digits, which is all that tells these columns apart."""
+    matrix = np.tile(centred(5, 30, 8), copies)
+    matrix /= matrix.std(axis=0)
+    expected = principal_components(matrix, 4, sparsity=limit)
+    for seed in range(5):
+        noise = 1e-14 * np.random.default_rng(seed).normal(size=matrix.shape)
+        found = principal_components(matrix + noise, 4, sparsity=limit)
+        np.testing.assert_allclose(found, expected, atol=1e-8)
+
+
+def test_the_earlier_of_equal_columns_gets_the_last_place():
+    matrix = np.tile(centred(6, 30, 1), 40)
+    assert np.flatnonzero(principal_components(matrix, 1, sparsity=3)).tolist() == [0, 1, 2]

@@ -161,6 +161,19 @@ def test_map_puts_neighbours_side_by_side_and_members_at_their_average_corner():
     assert "".join(yn.fit_dna(rc, order=list("ABCDE")).affinity) == "ABCDE"
 
 
+def test_parties_keep_their_corners_whatever_the_settings():
+    codes = RC.codes.copy()
+    codes[PARTY == "PdL", :50] = Cast.ABSENT  # a walk-out, which the codings read differently
+    codes[PARTY == "LeU", 20:] = Cast.NO_RECORD
+    rc = RC.replace(codes=codes)
+    orders = {
+        tuple(yn.fit_dna(rc, components=k, sparsity=p, absences=absences).corners.index)
+        for k, p in [(2, None), (2, 3), (6, 20)]
+        for absences in ("zero", "recorded", "missing")
+    }
+    assert len(orders) == 1
+
+
 def test_tuning_agrees_with_single_fits():
     table = yn.tune_dna(RC, components=[1, 3], sparsity=[10, None])
     assert table["log_score"].is_monotonic_decreasing

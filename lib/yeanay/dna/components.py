@@ -11,6 +11,7 @@ from .coding import check_count
 
 NEGLIGIBLE = 1e-10  # as a share of the total variance
 POOL, STARTS = 700, 16  # columns screened as starting points, and how many of them are followed
+DIGITS = 9  # values that agree to so many are tied; later digits vary with the processor
 
 
 def principal_components(
@@ -24,7 +25,8 @@ def principal_components(
 
     Fewer come back if the matrix has no variance left for more. The best sparse direction is
     NP-hard to find, so it is sought by truncated power iteration from several starts. Each
-    direction is projected out of the matrix before the next is sought.
+    direction is projected out of the matrix before the next is sought. Where variables tie for a
+    direction's last place, the earlier column gets it, on any processor.
 
     Parameters
     ----------
@@ -59,7 +61,7 @@ def principal_components(
         loadings = _sparse(matrix, limits)
         if refine:
             loadings = _refined(matrix, loadings, limits)
-    largest = np.abs(loadings).round(12).argmax(axis=0)
+    largest = np.abs(loadings).round(DIGITS).argmax(axis=0)
     return loadings * np.sign(loadings[largest, range(len(largest))]) + 0.0
 
 
@@ -107,13 +109,13 @@ def _sparse(matrix: NDArray, limits: list[int]) -> NDArray:
 def _starts(rest: NDArray, alive: NDArray, limit: int) -> NDArray:
     """The variables that explain most of their ``limit`` closest fellows, as trial scores."""
     step = -(-len(alive) // POOL)
-    pool = rest[alive[::step]].astype(np.float32)
+    pool = rest[alive[::step]]
     gram = pool @ pool.T
     fellows = -(-limit // step)
     variances = gram.diagonal().copy()
     np.square(gram, out=gram).partition(-fellows)
     promise = gram[:, -fellows:].sum(axis=1) / variances
-    return rest[alive[::step][np.argsort(-promise, kind="stable")[:STARTS]]]
+    return rest[alive[::step][_ranked(promise)[:STARTS]]]
 
 
 def _climb(rest: NDArray, scores: NDArray, limit: int) -> NDArray:
@@ -122,9 +124,10 @@ def _climb(rest: NDArray, scores: NDArray, limit: int) -> NDArray:
         weights = np.array([_truncated(row, limit) for row in scores @ rest.T])
         used = weights.any(axis=0)
         scores = _unit(weights[:, used].T).T @ rest[used]
-    ranked = np.argsort(-(scores**2).sum(axis=1), kind="stable")
+    ranked = _ranked((scores**2).sum(axis=1))
     followed = ranked if len(rest) <= 4 * STARTS else ranked[:1]  # all, where that costs little
-    return max((_settle(rest, scores[i], limit) for i in followed), key=lambda pair: pair[0])[1]
+    values, loadings = zip(*(_settle(rest, scores[i], limit) for i in followed), strict=True)
+    return loadings[_ranked(np.array(values))[0]]
 
 
 def _settle(rest: NDArray, score: NDArray, limit: int) -> tuple[float, NDArray]:
@@ -141,7 +144,7 @@ def _settle(rest: NDArray, score: NDArray, limit: int) -> tuple[float, NDArray]:
             return value, loading
         value, pull = score @ score, rest @ score
         loading = np.bincount(support, direction * (abs(direction) > 1e-12), len(rest))
-        ranked = np.argsort(-abs(pull), kind="stable")
+        ranked = _ranked(abs(pull))
         if set(ranked[:limit]) != set(support):
             support = np.sort(ranked[:limit])
         elif 1 < limit < len(rest):
@@ -166,7 +169,7 @@ def _swap(rest: NDArray, loading: NDArray, score: NDArray, ranked: NDArray, limi
     others = (score - weights * rest[leaving]) / np.sqrt(1 - weights**2)
     old, new = (others**2).sum(axis=1)[:, None], (rest[joining] ** 2).sum(axis=1)
     values = (old + new) / 2 + np.hypot((old - new) / 2, others @ rest[joining].T)
-    out, into = np.unravel_index(values.argmax(), values.shape)
+    out, into = np.unravel_index(_levelled(values).argmax(), values.shape)
     return np.sort(np.where(ranked[:limit] == leaving[out], joining[into], ranked[:limit]))
 
 
@@ -187,10 +190,25 @@ def _refined(matrix: NDArray, start: NDArray, limits: list[int]) -> NDArray:
 
 
 def _truncated(weights: NDArray, limit: int) -> NDArray:
-    """Zero, in place, all but the ``limit`` largest."""
+    """Zero, in place, all but the ``limit`` largest. Of equals, the earlier stay."""
     if limit < len(weights):
-        weights[abs(weights).argpartition(-limit)[:-limit]] = 0
+        sizes = _levelled(abs(weights))
+        contenders = np.flatnonzero(sizes >= np.partition(sizes, -limit)[-limit])
+        kept = contenders[np.argsort(-sizes[contenders], kind="stable")[:limit]]
+        values = weights[kept]
+        weights[:] = 0
+        weights[kept] = values
     return weights
+
+
+def _ranked(sizes: NDArray) -> NDArray:
+    """Positions from the largest to the smallest. Of equals, the earlier comes first."""
+    return np.argsort(-_levelled(sizes), kind="stable")
+
+
+def _levelled(sizes: NDArray) -> NDArray:
+    """Shares of the largest, rounded so that sizes which differ by rounding noise are equal."""
+    return (sizes / (sizes.max() or 1)).round(DIGITS)
 
 
 def _unit(vectors: NDArray) -> NDArray:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..rollcalls import RollCalls
 from .affinity import PartyGaussians, log_score
 from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
-from .components import explained_variance, principal_components
+from .components import DIGITS, explained_variance, principal_components
 from .polygon import corners, like_minded_order
 from .result import DNA
 from .scores import Completed, complete
@@ -65,7 +65,8 @@ def fit_dna(
         Whether to adjust the sparse components to each other, after finding them one by one as
         the paper does. That keeps more variance.
     order
-        The parties, clockwise round the map. By default, neighbours vote alike.
+        The parties, clockwise round the map. By default, neighbours vote alike, and the order is
+        the same whatever the other settings.
 
     Examples
     --------
@@ -80,8 +81,7 @@ def fit_dna(
     votes, parties = prepared.votes, prepared.belongs.columns
     belongs, members = prepared.belongs.to_numpy(), prepared.belongs.index
     if order is None:
-        profiles = belongs.T @ votes.matrix / belongs.sum(axis=0)[:, None]
-        order = like_minded_order(pd.DataFrame(profiles, parties))
+        order = like_minded_order(rc)
     elif sorted(order := [*map(str, order)]) != list(parties):
         raise ValueError(f"order must name each of {list(parties)} once, not {order!r}.")
 
@@ -91,7 +91,8 @@ def fit_dna(
     without_self = PartyGaussians(scores, belongs, leave_out=True)
     trials = {value: without_self.log_affinity(value) for value in tried}
     # Where nobody can be scored, or all are certain alike, the strongest shrinkage wins.
-    chosen = max(tried, key=lambda s: (np.nan_to_num(log_score(trials[s], belongs)), s))
+    merit = {s: np.nan_to_num(round(log_score(trials[s], belongs), DIGITS)) for s in tried}
+    chosen = max(tried, key=lambda s: (merit[s], s))
     sizes = belongs.sum(axis=0)
 
     def by_member(values: NDArray, columns: pd.Index) -> pd.DataFrame:
@@ -133,10 +134,16 @@ def tune_dna(
 
     Parameters
     ----------
-    rc, absences
-        As in :func:`fit_dna`.
-    components, sparsity, shrinkage
-        The values to try.
+    rc
+        Votes, with two or more parties in ``rc.members["party"]``.
+    components
+        The numbers of components to try.
+    sparsity
+        The limits to try on the roll calls in a component. None sets no limit.
+    shrinkage
+        The shrinkages to try, each from 0 to 1.
+    absences
+        The coding of absences, as in :func:`fit_dna`.
 
     Examples
     --------
@@ -162,7 +169,8 @@ def tune_dna(
             rows += [(k, p, s, log_score(model.log_affinity(s), belongs), kept) for s in tried]
     table = pd.DataFrame(rows, columns=[*grid, "log_score", "explained_variance"])
     table["sparsity"] = pd.Series([row[1] for row in rows], dtype=object)  # None stays None
-    return table.sort_values("log_score", ascending=False, kind="stable", ignore_index=True)
+    best_first = np.argsort(-table["log_score"].to_numpy().round(DIGITS), kind="stable")
+    return table.iloc[best_first].reset_index(drop=True)
 
 
 def _prepare(rc: RollCalls, absences: str) -> _Prepared:

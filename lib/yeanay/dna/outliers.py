@@ -9,7 +9,7 @@ from scipy.special import bdtrc
 
 from ..rollcalls import RollCalls
 from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
-from .components import explained_variance, principal_components
+from .components import DIGITS, explained_variance, principal_components
 from .result import Summarised
 
 PAPER_SPARSITY, PAPER_MEMBERS = 50, 335
@@ -64,8 +64,8 @@ class Outliers(Summarised):
         whose parties seldom differ. A party of one has no ``with_own``, which counts as 0.
         """
         table = self.members.reset_index("component")
-        table = table.assign(gap=table["with_bloc"] - table["with_own"].fillna(0))
-        closer = (table["gap"] > 1e-9) & (table["with_bloc"] > 0)
+        table = table.assign(gap=(table["with_bloc"] - table["with_own"].fillna(0)).round(DIGITS))
+        closer = (table["gap"] > 0) & (table["with_bloc"].round(DIGITS) > 0)
         by_chance = bdtrc(table["sided"] - 1, table["disputed"], 0.5)  # of siding at least so often
         table = table[table["candidate"] & closer & (by_chance < LEVEL)]
         table = table.sort_values("gap", ascending=False, kind="stable")
@@ -140,7 +140,8 @@ def find_outliers(
         sided=(agreement > 0).sum(axis=1),
         candidate=table["party"].notna() & (table["party"] != bloc),
     )
-    table = table.iloc[np.lexsort((-table["loading"], numbers))].set_index(["component", "member"])
+    by_loading = np.lexsort((-table["loading"].round(DIGITS), numbers))
+    table = table.iloc[by_loading].set_index(["component", "member"])
     return Outliers(table, explained_variance(matrix, loadings), sparsity)
 
 

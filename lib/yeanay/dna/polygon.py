@@ -5,12 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import leaves_list, linkage
+from scipy.spatial.distance import pdist
+
+from ..rollcalls import RollCalls
+from .coding import observed_cells, standardise
+from .components import DIGITS
 
 
-def like_minded_order(profiles: pd.DataFrame) -> list[str]:
-    """Order parties so that neighbours vote alike, starting from the end that sorts first."""
-    tree = linkage(profiles.to_numpy(), "average", optimal_ordering=True)
-    order = profiles.index[leaves_list(tree)].tolist()
+def like_minded_order(rc: RollCalls) -> list[str]:
+    """Order parties so that neighbours vote alike, starting from the end that sorts first.
+
+    It takes no setting of a fit, so that all maps of the same votes can be compared.
+    """
+    observed = observed_cells(rc, "recorded")
+    belongs = pd.get_dummies(rc.members["party"], dtype=float)
+    inside = belongs.to_numpy().T
+    profiles = inside @ standardise(rc.votes.to_numpy(), observed) / (inside @ observed).clip(1)
+    tree = linkage(pdist(profiles).round(DIGITS), "average", optimal_ordering=True)
+    order = belongs.columns[leaves_list(tree)].tolist()
     return min(order, order[::-1])
 
 

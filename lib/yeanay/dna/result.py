@@ -40,19 +40,29 @@ class DNA(Summarised):
     leave_one_out
         The same, with each member left out of their party's size, mean and covariance. Their
         votes still help to set the components, which see no parties.
-    scores, loadings
-        Members × components, scaled to an average variance of 1; and roll calls × components.
+    scores
+        Members × components, scaled to an average variance of 1.
+    loadings
+        Roll calls × components: each roll call's weight. A column has unit length.
     corners
         Parties × ``x, y``: the map's polygon. :attr:`members` has each member's place in it.
     explained_variance
         E-Var, as a share. Unobserved cells count at their expected values.
-    log_score, baseline
+    log_score
         The mean log of the leave-one-out affinity to one's own party, where that has other
-        members; and the same from party sizes alone. Zero is perfect.
-    shrinkage, tuned
-        The shrinkage, and whether ``log_score`` chose it, which flatters that score a little.
-    sparsity, absences, data
-        The settings, and the votes after cleaning.
+        members. Zero is perfect.
+    baseline
+        The log score of guessing from the parties' sizes alone.
+    shrinkage
+        How far each party's covariance was drawn towards a sphere, from 0 to 1.
+    tuned
+        Whether the log score chose the shrinkage, which flatters that score a little.
+    sparsity
+        The most roll calls in a component, or None for no limit.
+    absences
+        The coding of absences: ``"recorded"``, ``"missing"`` or ``"zero"``.
+    data
+        The votes after cleaning.
 
     Examples
     --------
@@ -97,6 +107,15 @@ class DNA(Summarised):
 
         Each draw resamples the roll calls, finds the components again, and fits the parties to
         randomly weighted members. The shrinkage and the filling of unobserved cells stay fixed.
+
+        Parameters
+        ----------
+        draws
+            How many times to refit.
+        level
+            The share of the draws that an interval covers.
+        seed
+            The same seed gives the same intervals.
         """
         check_count("draws", draws)
         if not 0 < level < 1:
