@@ -29,6 +29,7 @@ for node, (group, title, start) in enumerate(
 ):
     ROSTER += [(f"/gruppo/{group}", "denominazione", node)]
     ROSTER += [(node, "titoloBreve", title), (node, "inizio", start)]
+ROSTER += [(101, "titolo", "Liberi e Uguali"), (102, "titolo", "Articolo 1")]
 SITTINGS = dump([("/sedutaassemblea/7", "dataSeduta", "2013-05-07")])
 VOTES = [
     (VOTE, "label", "Votazione   finale"),
@@ -73,6 +74,12 @@ def test_roster_joins_repeated_spells_and_takes_the_last_group():
     assert roster["switched"].tolist() == [True, False, False, False, False]
     assert roster.loc["1", "history"] == "PD (2013-03) → LeU (2017-06)"
     assert roster.loc["1", "spells"][0]["end"] == "2017-06-01"
+
+
+def test_roster_keeps_surnames_and_each_groups_last_full_name():
+    senator = senato.parse_roster(dump(ROSTER)).loc["1"]
+    assert senator["last_name"] == "Uno"
+    assert senator["spells"][-1]["name"] == "Liberi e Uguali"
 
 
 def test_sparql_answer():

@@ -7,7 +7,7 @@ from ..rollcalls import RollCalls
 from .cache import cached
 from .sources import read_source
 
-VERSION = 2  # raise it when a change here or in the readers alters what is cached
+VERSION = 3  # raise it when a change here or in the readers alters what is cached
 _ROSTER, _SPRING, _DUMP = "senato-17-roster", "senato-17-spring-2013", "senato-17-votes"
 
 
@@ -17,6 +17,7 @@ def camera_17() -> RollCalls:
     A member's ``group`` is the last they sat in, under its name at the end of the term, and
     ``party`` is its class in Longo et al.: PD, PdL, Lega, M5S, NCD, LeU or Other. ``switched``,
     ``history`` and ``spells`` tell of earlier groups; see :func:`~yeanay.evaluation.party_spells`.
+    :func:`~yeanay.plots.group_key` spells out the groups' codes. ``last_name`` is the surname.
     A roll call's ``category`` is final, confidence, amendment, article, order of the day, motion,
     resolution or other, unless it is secret. Presiding and being on mission count as excused.
     The data are from dati.camera.it, packaged by M. Egloff and F. Bavaud. The first call
@@ -84,7 +85,7 @@ def senato_17(*, strict: bool = True) -> RollCalls:
     def build() -> RollCalls:
         (dump,), files = read_source(_DUMP).values(), read_source(_ROSTER)
         roster = senato.parse_roster(files["Leg17/dump-composizione-17.zip"])
-        roster["name"] = roster["name"].fillna(senato_17_spring_2013().members["name"])
+        roster = roster.fillna(senato_17_spring_2013().members[["name", "last_name"]])
         sittings = files["Leg17/dump-sedute-17.zip"]
         return senato.parse_dump(dump, roster, sittings, "Senate, XVII legislature")
 

@@ -2,6 +2,7 @@
 
 import html
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -18,6 +19,10 @@ PARTIES = {
     "AP-CPE-NCD-NCI": "NCD",
     "MDP-LU": "LeU",
 }
+UNLISTED_GROUPS = {"LNA": "Lega Nord e Autonomie"}  # the source's table of groups lacks it
+# The source writes groups' names in capitals. These words do not take one initial capital.
+SPELLINGS = {word.title(): word for word in ("e", "con", "della", "per", "d'", "l'", "NCD", "MAIE")}
+SPELLINGS["Liberta'"] = "Libertà"
 CASTS = {
     "No": Cast.NAY,
     "Yes": Cast.YEA,
@@ -56,7 +61,11 @@ def parse_camera(data: bytes, name: str) -> RollCalls:
     )
     spells = spells.astype({"group": "str"})
     spells["party"] = spells["group"].map(PARTIES).fillna("Other")
-    members = pd.DataFrame({"name": people["first_name"] + " " + people["last_name"]})
+    names = parts["partys"].set_index("party_name")["party_name_long"].map(_group_name)
+    spells["name"] = spells["group"].map(UNLISTED_GROUPS | names.to_dict())
+    members = pd.DataFrame(
+        {"name": people["first_name"] + " " + people["last_name"], "last_name": people["last_name"]}
+    )
 
     category = items["type"].astype("str").map(CATEGORIES).fillna("other")
     for flag, word in (
@@ -70,3 +79,9 @@ def parse_camera(data: bytes, name: str) -> RollCalls:
     rollcalls = items[["date"]].assign(title=titles, bill=items["act_id"], category=category)
     codes = np.array([CASTS[word] for word in parts["poll_codes"]], np.int8)[polls.to_numpy()]
     return RollCalls.from_codes(codes, with_spells(members, spells), rollcalls, name=name)
+
+
+def _group_name(entry: str) -> str:
+    """From "CIVICI E INNOVATORI (CI) (19.03.2013-10.07.2017)" to "Civici e Innovatori"."""
+    name = entry.partition(" (")[0].title()
+    return re.sub(r"\w+'?", lambda word: SPELLINGS.get(word[0], word[0]), name)

@@ -68,7 +68,7 @@ def triples(archive: bytes) -> Iterator[tuple[str, str, str]]:
 def parse_roster(archive: bytes) -> pd.DataFrame:
     """Senators by id, with their dated groups. Some have no name here."""
     wanted = {"firstName", "lastName", "aderisce", "gruppo", "inizio", "fine"}
-    wanted |= {"denominazione", "titoloBreve"}
+    wanted |= {"denominazione", "titolo", "titoloBreve"}
     facts: dict[str, dict[str, str]] = defaultdict(dict)
     owners, senators = {}, set()
     for subject, word, value in triples(archive):
@@ -78,7 +78,8 @@ def parse_roster(archive: bytes) -> pd.DataFrame:
             owners[value] = _id(subject)
         elif word in wanted:
             facts[subject][word] = value
-    table = pd.DataFrame.from_dict(facts, orient="index").assign(owner=pd.Series(owners))
+    table = pd.DataFrame.from_dict(facts, orient="index").reindex(columns=sorted(wanted))
+    table = table.assign(owner=pd.Series(owners))
     groups = table.dropna(subset="titoloBreve").sort_values("inizio").groupby("owner").last()
     joined = table.dropna(subset=["gruppo", "owner"])
     group = joined["gruppo"].map(_id)
@@ -86,13 +87,14 @@ def parse_roster(archive: bytes) -> pd.DataFrame:
         {
             "member": joined["owner"],
             "group": group.map(groups["titoloBreve"]).fillna(group),
+            "name": group.map(groups["titolo"]),
             "party": group.map(PARTIES).fillna("Other"),
             "start": pd.to_datetime(joined["inizio"]),
             "end": pd.to_datetime(joined["fine"].fillna(joined["fine"].max())),
         }
     )
-    names = (table["firstName"] + " " + table["lastName"]).dropna().rename(_id)
-    return with_spells(pd.DataFrame({"name": names.reindex(sorted(senators, key=int))}), spells)
+    names = _names(table["firstName"], table["lastName"]).dropna().rename(_id)
+    return with_spells(names.reindex(sorted(senators, key=int)), spells)
 
 
 def parse_sparql(data: bytes, roster: pd.DataFrame, name: str) -> RollCalls:
@@ -104,8 +106,8 @@ def parse_sparql(data: bytes, roster: pd.DataFrame, name: str) -> RollCalls:
     codes = casts.pivot(index="sen", columns="votazione", values="cast").fillna(Cast.NO_RECORD)
     items = rows.groupby("votazione").first()
     rollcalls = _described(items["oggetto"], items["dataSeduta"]).assign(bill=items["atto"])
-    names = (rows["nome"] + " " + rows["cognome"]).groupby(rows["sen"]).first()
-    members = roster.reindex(codes.index).assign(name=names)
+    names = _names(rows["nome"], rows["cognome"]).groupby(rows["sen"]).first()
+    members = roster.reindex(codes.index).assign(name=names["name"], last_name=names["last_name"])
     return RollCalls.from_codes(
         codes[rollcalls.index].to_numpy(np.int8), members, rollcalls, name=name
     )
@@ -161,6 +163,10 @@ def parse_dump(archive: bytes, roster: pd.DataFrame, sittings: bytes, name: str)
         codes[bits & _BITS[link] > 0] = cast
     rollcalls = rollcalls.assign(category=unlisted.fillna(rollcalls["category"]), problem=problem)
     return RollCalls.from_codes(codes, roster, rollcalls, name=name)
+
+
+def _names(first: pd.Series, last: pd.Series) -> pd.DataFrame:
+    return pd.DataFrame({"name": first + " " + last, "last_name": last})
 
 
 def _described(titles: pd.Series, dates: pd.Series) -> pd.DataFrame:

@@ -2,19 +2,23 @@
 
 import pandas as pd
 
+# In both Italian chambers, a name that says nothing without its meaning.
+GLOSSES = {"Misto": "Misto (the mixed group, for members of no other)"}
+
 
 def with_spells(members: pd.DataFrame, spells: pd.DataFrame) -> pd.DataFrame:
     """Add ``party`` and ``group`` (the last ones), ``switched``, ``history`` and ``spells``.
 
-    ``spells`` has ``member, group, party, start, end``, in any order. A member's rows in one
-    group are joined unless another group comes between them.
+    ``spells`` has ``member, group, party, start, end``, in any order, and may have the group's
+    full ``name``. A member's rows in one group are joined unless another group comes between them.
     """
     spells = spells.drop_duplicates().sort_values(["member", "start", "end"])
     keys = spells[["member", "group"]]
     runs = spells.groupby(keys.ne(keys.shift()).any(axis=1).cumsum())
     spells = runs.first().assign(end=runs["end"].max()).set_index("member")
     spells = spells.assign(**{key: spells[key].dt.strftime("%Y-%m-%d") for key in ("start", "end")})
-    records = pd.Series(spells[["group", "party", "start", "end"]].to_dict("records"), spells.index)
+    facts = spells.filter(["group", "name", "party", "start", "end"]).replace({"name": GLOSSES})
+    records = pd.Series(facts.to_dict("records"), spells.index)
     words = spells["group"] + " (" + spells["start"].str[:7] + ")"
     each = spells.groupby("member")
     return members.assign(
