@@ -7,6 +7,7 @@ from scipy.special import logit
 
 import yeanay as yn
 from yeanay import plots
+from yeanay.plots.style import axes
 
 TRUTH = yn.datasets.simulate_votes(30, 120, n_issues=3, penalty=2)
 ISSUES = TRUTH.issues.rename(columns={"issue 1": r"$\tax$"})
@@ -35,6 +36,12 @@ def test_a_roll_call_puts_members_where_the_model_does_and_rings_the_wrong_side(
     assert len(rings)
     np.testing.assert_array_equal(rings, dots[(odds > 0) != (dots[:, 1] > 0.5)])
     assert ax.lines[0].get_xdata()[0] == row["cut_point"]
+
+
+def test_the_cut_line_passes_behind_a_name():
+    ax = plots.rollcall(FIT, CLOSEST, label=RC.votes[CLOSEST].loc[lambda vote: vote != 0].index[:1])
+    assert ax.texts[0].get_bbox_patch().get_facecolor()[:3] == (1, 1, 1)
+    assert ax.texts[0].zorder > ax.lines[0].zorder
 
 
 def test_a_unanimous_roll_call_has_no_cut_point():
@@ -117,6 +124,29 @@ def test_the_names_of_neighbours_are_set_apart(draw):
     neighbours = FIT.ideal_points[RC.votes[CLOSEST] != 0].sort_values().index[5:8]
     ax = draw(neighbours)
     ax.figure.canvas.draw()
-    assert {text.get_text() for text in ax.texts} == set(RC.members["name"][neighbours])
-    centres = [Text.get_window_extent(text).get_points().mean(axis=0) for text in ax.texts]
-    assert pdist(centres).min() > 12
+    names = [text for text in ax.texts if not text.get_text().isdigit()]
+    assert {text.get_text() for text in names} == set(RC.members["name"][neighbours])
+    assert pdist([centre(text) for text in names]).min() > 12
+
+
+def centre(text):
+    return Text.get_window_extent(text).get_points().mean(axis=0)
+
+
+@pytest.mark.parametrize("width", [3.5, 7.2])
+def test_members_who_share_a_start_or_an_end_can_each_be_followed(width):
+    top, bottom = pd.Series([-3, 0, 0, 0.01, 3]), pd.Series([-3, 2, -2, 2, 3])
+    ax = plots.parallel(top, bottom, RC, label=[1, 2, 3], ax=axes(None, 3, width))
+    ax.figure.canvas.draw()
+    numbers = [text for text in ax.texts if text.get_text().isdigit()]
+    for who in (1, 2, 3):  # as a reader does: from the name to the number at its foot, and on
+        (name,) = (text for text in ax.texts if text.get_text() == f"Member {who}")
+        foot = name.get_window_extent().min
+        own = min(numbers, key=lambda text: np.hypot(*(centre(text) - foot))).get_text()
+        ends = [text.xy for text in numbers if text.get_text() == own]
+        assert ends == [(top[who], 1), (bottom[who], 0)]
+    assert pdist([centre(text) for text in numbers]).min() > 13 * ax.figure.dpi / 72
+
+
+def test_the_axis_of_an_issue_shift_is_labelled():
+    assert plots.issue_shift(FIT, "issue 2").get_xlabel() == "Position, from left to right"

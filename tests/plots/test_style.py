@@ -1,9 +1,4 @@
-from itertools import combinations
-
 import matplotlib.pyplot as plt
-import numpy as np
-import pytest
-from matplotlib.text import Text
 
 from yeanay.plots import label_points, party_colours, use_style
 from yeanay.plots.style import BLUE, GREY, PALETTE, RED, axes
@@ -39,16 +34,3 @@ def test_axes_are_reused_or_made_to_size():
     ax = plt.subplots()[1]
     assert axes(ax) is ax
     assert axes(None, 2, 5).figure.get_size_inches().tolist() == [5, 2]
-
-
-@pytest.mark.parametrize("centre", [0.05, 0.5, 0.95])
-def test_crowded_labels_stay_inside_the_axes_and_apart(centre):
-    x, y = np.random.default_rng(0).normal(centre, 0.02, (2, 8))
-    ax = axes(None)
-    ax.set(xlim=(0, 1), ylim=(0, 1))
-    label_points(ax, x, y, [f"Member {number}" for number in range(8)])
-    ax.figure.draw_without_rendering()
-    boxes, frame = [Text.get_window_extent(text) for text in ax.texts], ax.get_window_extent()
-    assert [text.xy[0] for text in ax.texts] == list(x)
-    assert all(frame.contains(*box.min) and frame.contains(*box.max) for box in boxes)
-    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

@@ -3,11 +3,12 @@ from .dna import political_map as political_map
 from .explorers import explore_curve as explore_curve
 from .explorers import explore_dna as explore_dna
 from .explorers import explore_issues as explore_issues
+from .groups import group_key as group_key
 from .ideal import cutting_lines as cutting_lines
 from .ideal import ideal_points as ideal_points
 from .ideal import issue_shift as issue_shift
 from .ideal import parallel as parallel
 from .ideal import rollcall as rollcall
-from .style import label_points as label_points
+from .labels import label_points as label_points
 from .style import party_colours as party_colours
 from .style import use_style as use_style

@@ -9,7 +9,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..dna import DNA
-from .style import GREY, INK, MARKERS, axes, label_points, party_colours
+from .labels import label_points
+from .style import GREY, INK, MARKERS, axes, party_colours
 
 
 def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None = None) -> Axes:
@@ -24,6 +25,8 @@ def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None =
         The result of ``fit_dna``.
     label
         Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -68,6 +71,8 @@ def member_dna(
         An id or a name.
     intervals
         The result of ``dna.intervals()``, to draw as lines.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------

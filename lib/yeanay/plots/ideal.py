@@ -14,13 +14,25 @@ from scipy.optimize import isotonic_regression
 
 from ..ideal.result import CONTESTED, IdealPoints
 from ..rollcalls import RollCalls
-from .style import GREY, INK, MARKERS, NAY, YEA, axes, label_points, party_colours
+from .labels import BACKING, TYPE, label_points
+from .style import GREY, INK, MARKERS, NAY, YEA, axes, party_colours
 
 Names = Iterable[Hashable]
+# In points: between the numbers of labelled members, and from a row to its numbers.
+NUMBER_GAP, NUMBER_OFFSET = 18, 19
 
 
 def ideal_points(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None) -> Axes:
-    """Each member's ideal point and 95% interval, by rank. ``label`` takes ids or names.
+    """Each member's ideal point and 95% interval, by rank.
+
+    Parameters
+    ----------
+    fit
+        The result of ``fit_ideal_points``.
+    label
+        Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -50,7 +62,18 @@ def rollcall(
     """One roll call's yeas and nays at their issue-adjusted ideal points, with errors ringed.
 
     An error is a vote to which the whole model gives at most an even chance, so with regions or
-    further dimensions it may lie on either side of the cut point. ``label`` takes ids or names.
+    further dimensions it may lie on either side of the cut point.
+
+    Parameters
+    ----------
+    fit
+        The result of ``fit_ideal_points``.
+    rollcall_id
+        The roll call's id in ``fit.rollcalls``.
+    label
+        Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -92,7 +115,19 @@ def issue_shift(
     """Move each member from their usual position by their centred adjustment on one issue.
 
     The usual position is the issue-adjusted ideal point on the average contested roll call. The
-    title says how many contested roll calls stand behind the issue. ``label`` takes ids or names.
+    title says how many contested roll calls stand behind the issue. A labelled member's
+    number marks both ends of their line.
+
+    Parameters
+    ----------
+    fit
+        The result of ``fit_ideal_points``, with issues.
+    issue
+        One of ``fit.issues.columns``.
+    label
+        Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -108,7 +143,7 @@ def issue_shift(
     if issue not in support.index:
         near = get_close_matches(str(issue), support.index.astype(str), cutoff=0)
         raise ValueError(f"{issue!r} is not in fit.issues.columns; the nearest are {near}.")
-    ax, z = axes(ax, 3.4), fit.adjustments[issue]
+    ax, z = axes(ax, 3.8), fit.adjustments[issue]
     title = f"{issue}: {support.at[issue]:.1f} contested roll calls' worth"
     ax.set_title(title, loc="left", parse_math=False)
     moved = (fit.ideal_points + z - z.mean()).rename("On this issue")
@@ -121,7 +156,20 @@ def parallel(
 ) -> Axes:
     """Join each member's two scores by a line, darker the further they are from the linear trend.
 
-    The series are indexed by member, and their names head the rows. ``label`` takes ids or names.
+    A labelled member is named at the top, and their number marks both ends of their line.
+
+    Parameters
+    ----------
+    top
+        The upper row's scores, indexed by member. The series' name heads the row.
+    bottom
+        The lower row's scores, likewise.
+    rc
+        The legislature, for the members' names and parties.
+    label
+        Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -135,7 +183,7 @@ def parallel(
     ends = pd.DataFrame({1: top, 0: bottom}).reindex(rc.members.index).dropna()
     if ends.empty:
         raise ValueError("No member has both scores; index each series like rc.members.")
-    ax, x, level = axes(ax, 3.4), ends[1], pd.Series(1.0, ends.index)
+    ax, x, level = axes(ax, 3.8), ends[1], pd.Series(1.0, ends.index)
     colours = to_rgba_array(_draw_members(ax, rc, pd.concat([x, ends[0]]), [*level, *0 * level]))
     trend = np.column_stack([x, level])
     residual = np.abs(ends[0] - trend @ np.linalg.lstsq(trend, ends[0])[0])
@@ -145,17 +193,26 @@ def parallel(
     lines = np.stack([ends, np.broadcast_to([1, 0], ends.shape)], axis=-1)
     ax.add_collection(LineCollection(list(lines), colors=colours, lw=np.where(named, 2, 0.7)))
     ax.set_yticks([1, 0], [str(row.name or "") for row in (top, bottom)], parse_math=False)
-    ax.set_ylim(-0.1, 2 if named.any() else 1.1)
-    for who, place in _spread(x[named], np.ptp(ax.get_xlim()) / 22).items():
-        _point_at(ax, rc.members["name"][who], (x[who], 1), (place, 1.2), (0, 0), rotation=40)
+    ax.set_ylim((-0.45, 2.2) if named.any() else (-0.1, 1.1))
+    ax.set_xlabel(ax.get_xlabel() or "Position, from left to right")
+    _number_both_ends(ax, ends[named], rc.members["name"])
     return ax
 
 
 def cutting_lines(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None) -> Axes:
-    """Where the contested roll calls divide the members. ``label`` takes ids or names.
+    """Where the contested roll calls divide the members.
 
     With one dimension in use it is a histogram of the cut points among the members. With more,
     it shows the first two, and at most 300 roll calls, evenly spaced in their order.
+
+    Parameters
+    ----------
+    fit
+        The result of ``fit_ideal_points``.
+    label
+        Ids or names of the members to label.
+    ax
+        The axes to draw on. By default, new ones.
 
     Examples
     --------
@@ -216,10 +273,31 @@ def _ids(rc: RollCalls, label: Names) -> list[Any]:
 
 def _spread(places: pd.Series, gap: float) -> dict[Any, float]:
     """The nearest places that are ``gap`` apart, in the same order."""
-    places, steps = places.sort_values(), gap * np.arange(len(places))
+    places, steps = places.sort_values(kind="stable"), gap * np.arange(len(places))
     return dict(zip(places.index, isotonic_regression(places - steps).x + steps, strict=True))
+
+
+def _number_both_ends(ax: Axes, ends: pd.DataFrame, names: pd.Series) -> None:
+    """Number the lines from the left. Lines that meet at one end are told apart by the other."""
+    ends = ends.iloc[np.lexsort((ends[0], ends[1]))]
+    numbers = {who: str(number) for number, who in enumerate(ends.index, 1)}
+    gap = NUMBER_GAP * np.ptp(ax.get_xlim()) / (ax.bbox.width * 72 / ax.figure.dpi)
+    ring = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": INK, "lw": 0.7}
+    line = {"arrowstyle": "-", "color": INK, "lw": 0.7, "shrinkA": 0, "shrinkB": 0}
+    for row, offset in ((1, NUMBER_OFFSET), (0, -NUMBER_OFFSET)):
+        for who, place in _spread(ends[row], gap).items():
+            ax.annotate(
+                numbers[who], (ends[row][who], row), (place, offset),
+                textcoords=("data", "offset points"), ha="center", va="center", size=8,
+                color=INK, bbox=ring, arrowprops=line,
+            )  # fmt: skip
+            if row == 1:
+                ax.annotate(
+                    names[who], (place, row), (3, offset + 9), textcoords="offset points",
+                    rotation=40, rotation_mode="anchor", annotation_clip=False, **TYPE,
+                )  # fmt: skip
 
 
 def _point_at(ax: Axes, name: str, dot: Any, spot: Any, corner: Any, **style: Any) -> None:
     line = {"arrowstyle": "-", "color": INK, "lw": 0.7, "ls": ":", "relpos": corner, "patchA": None}
-    ax.annotate(name, dot, spot, arrowprops=line, size=8.5, color=INK, parse_math=False, **style)
+    ax.annotate(name, dot, spot, arrowprops=line, bbox=BACKING, **TYPE, **style)

@@ -19,8 +19,10 @@ def explore_curve(*, polarity: float = 2.0, popularity: float = 1.0) -> Explorer
 
     Parameters
     ----------
-    polarity, popularity
-        Where the sliders start.
+    polarity
+        Where the slider for a, the curve's steepness, starts.
+    popularity
+        Where the slider for b, the log-odds of a yea at zero, starts.
 
     Examples
     --------

@@ -47,7 +47,13 @@ class Explorer:
         )
 
     def save(self, path: str | PathLike[str]) -> Path:
-        """Write a web page that holds this explorer and needs no other file."""
+        """Write a web page that holds this explorer and needs no other file.
+
+        Parameters
+        ----------
+        path
+            The file to write, such as ``"map.html"``.
+        """
         Path(path).write_text(
             '<!doctype html><html lang="en" style="color-scheme: light dark"><meta charset="utf-8">'
             '<meta name="viewport" content="width=device-width, initial-scale=1">'
