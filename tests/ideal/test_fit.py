@@ -92,10 +92,11 @@ def test_stopping_short_warns(senate, options):
         assert not yn.fit_ideal_points(senate, max_steps=2, **options).converged
 
 
+@pytest.mark.parametrize("variances", ["fitted", "fixed"])
 @pytest.mark.parametrize("penalty", [1e-4, 0.1, 1e3])
-def test_any_penalty_converges(adjusted_truth, penalty):
+def test_any_penalty_converges(adjusted_truth, penalty, variances):
     rc, issues = adjusted_truth.rc.select(rollcalls=range(200)), adjusted_truth.issues
-    fit = yn.fit_ideal_points(rc, issues, prior="paper", penalty=penalty)
+    fit = yn.fit_ideal_points(rc, issues, prior="paper", penalty=penalty, variances=variances)
     assert fit.converged
     assert (fit.adjustments.abs().max(axis=None) < 0.01) == (penalty == 1e3)
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from numpy.polynomial.hermite_e import hermegauss
-from scipy import integrate, stats
-from scipy.special import expit
+from scipy import integrate, optimize, stats
+from scipy.special import expit, log_expit
 
 import yeanay as yn
 from yeanay.ideal import stochastic
@@ -12,16 +12,16 @@ from yeanay.ideal.design import Design
 from yeanay.ideal.elbo import Elbo
 from yeanay.ideal.gaussians import Gaussians, invert
 from yeanay.ideal.likelihood import LogOdds, Posterior, expected_loss
-from yeanay.ideal.model import Model
+from yeanay.ideal.model import PAPER_SDS, Model
 from yeanay.ideal.priors import Laplace, absolute_moments
 from yeanay.ideal.start import first_guess
 
 
-def small_model(dimensions=1, n_issues=0, learned=False, regions=None):
+def small_model(dimensions=1, n_issues=0, learned=False, regions=None, fixed=False):
     truth = yn.datasets.simulate_votes(14, 20, n_issues=n_issues, absence=0.15, seed=3)
     rc = truth.rc.replace(members=truth.rc.members.assign(state=np.arange(14) % 3))
-    design = Design.of(rc, truth.issues if n_issues else None, regions)
-    model = Model(design, dimensions, learned, Laplace(2.0, learned))
+    design = Design.of(rc, truth.issues if n_issues else None, regions, centred=not fixed)
+    model = Model(design, dimensions, learned, Laplace(2.0, learned), fixed)
     rng = np.random.default_rng(0)
     noisy = (p.packed + rng.normal(0, 0.04, p.packed.shape) for p in first_guess(model))
     return model, Posterior(*map(Gaussians, noisy))
@@ -113,10 +113,41 @@ def test_expected_absolute_value():
 
 
 def test_eq_8_estimates_the_exact_gradient():
-    model, q = small_model()
-    means = [q.members.mean, q.rollcalls.mean, np.empty((0, 14))]
-    exact = Elbo(model, stochastic._posterior(model, q, means, stochastic.SDS)).pulls
-    _, slopes, curvatures = stochastic.estimate(model, q, means, 12_000, np.random.default_rng(0))
-    for slope, pull in zip(slopes[:2], exact, strict=False):
-        assert np.linalg.norm(slope - pull.slope) < 0.1 * np.linalg.norm(pull.slope)
+    model, q = small_model(n_issues=3, fixed=True)
+    q = Posterior(*map(Gaussians.around, (part.mean for part in q), (*PAPER_SDS, 1)))
+    means = [q.members.mean, q.rollcalls.mean, q.adjustments.mean.reshape(3, 14)]
+    exact = Elbo(model, q).pulls
+    _, slopes, curvatures = stochastic.estimate(model, means, 12_000, np.random.default_rng(0))
+    for slope, pull in zip(slopes, exact, strict=False):
+        gap = slope.ravel() - pull.slope.ravel()
+        assert np.linalg.norm(gap) < 0.1 * np.linalg.norm(pull.slope)
     assert curvatures[0].mean() == pytest.approx(exact[0].precision.mean(), rel=0.2)
+
+
+def test_the_papers_prior_maximises_the_papers_objective():
+    """Against SciPy's climb of Eq. 5, written out with the authors' variances."""
+    truth = yn.datasets.simulate_votes(12, 30, n_issues=2, penalty=1, seed=5)
+    votes, theta = truth.rc.votes.to_numpy(), truth.issues.to_numpy()
+    nodes, weights = hermegauss(20)
+    weights /= weights.sum()
+    x_var, ab_var, z_var = np.exp([-5, -6, -5])
+
+    def elbo(flat):
+        x, a, b, z = np.split(flat, [12, 42, 72])
+        place = x[:, None] + z.reshape(12, 2) @ theta.T
+        place_var = x_var + z_var * (theta**2).sum(axis=1)
+        sd = np.sqrt(place_var * (a**2 + ab_var) + (place**2 + 1) * ab_var)
+        odds = (place * a + b)[..., None] + sd[..., None] * nodes
+        size = stats.foldnorm.mean(np.abs(z) / z_var**0.5, scale=z_var**0.5)
+        likelihood = (log_expit(votes[..., None] * odds) @ weights)[votes != 0].sum()
+        return likelihood - (x @ x + a @ a + b @ b) / 2 - size.sum()
+
+    start = np.r_[truth.positions[1], truth.polarity[1] / 4, np.zeros(54)]
+    top = optimize.minimize(lambda flat: -elbo(flat), start, method="L-BFGS-B").x
+    fit = yn.fit_ideal_points(truth.rc, theta, prior="paper", tolerance=1e-3)
+    curves = fit.rollcalls
+    ours = np.r_[
+        fit.ideal_points, curves["polarity"], curves["popularity"], fit.adjustments.stack()
+    ]
+    np.testing.assert_allclose(ours, top, atol=0.02)
+    np.testing.assert_allclose(fit.variational_sd**2, x_var)

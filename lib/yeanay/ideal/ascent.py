@@ -24,7 +24,9 @@ def maximise(point: Elbo, tolerance: float, max_steps: int) -> tuple[Elbo, list[
     """
     history, radius = [point.value], np.inf
     memory: deque[tuple[NDArray, NDArray, float]] = deque(maxlen=MEMORY)
-    enough = tolerance**2 * sum(part.mean.size for part in point.q)
+    # Fixed variances pin most adjustments at zero, and those must not dilute the mean.
+    moving = point.q[:2] if point.model.fixed_variances else point.q
+    enough = tolerance**2 * sum(part.mean.size for part in moving)
     near = NEAR**2 * (point.q.members.mean.size + point.q.rollcalls.mean.size)
     for _ in range(max_steps):
         step = _direction(point, memory)

@@ -12,6 +12,8 @@ from .model import Model
 # The longest Newton step of one member and of one roll call. Where the votes are nearly
 # separated the curvature vanishes, and a free step would land far beyond the top.
 LONGEST_STEPS = 0.3, 2.0
+# Away from zero a Laplace prior has no curvature to limit a step, so we lend it this many λ².
+LENT_PRECISION = 3.0
 
 
 class Elbo:
@@ -26,10 +28,13 @@ class Elbo:
         self.pulls = [a.plus(b) for a, b in zip(from_votes, from_priors, strict=True)]
         self.rollcall_prior_precision = from_priors[1].precision[..., 0]
         gradients, self._reach = [], []
-        for part, pull in zip(q, self.pulls, strict=True):
+        for part, pull, fixed_sd in zip(q, self.pulls, model.fixed_sds, strict=True):
             precision, log_det = invert(part.cov)
             self.value += float(log_det.sum()) / 2  # the entropy
-            on_root = times(precision - pull.precision, part.root)
+            if fixed_sd:  # this precision says nothing of the curvature
+                lent = LENT_PRECISION * min(model.adjustment_prior.rate, 1) ** 2
+                precision = pull.precision + lent * np.eye(len(precision))[:, :, None]
+            on_root = times(precision - pull.precision, part.root) * (not fixed_sd)
             gradients.append(np.concatenate([pull.slope[:, None], on_root], axis=1).ravel())
             # Some of the present precision keeps this finite where nothing pulls.
             self._reach.append(invert(0.7 * pull.precision + 0.3 * precision)[0])
@@ -71,6 +76,9 @@ class Elbo:
             step[:, 1:] /= curvature
         self._add_shift_and_scale(slopes, steps)
         self._add_shrinkage(slopes, steps)
+        for step, fixed_sd in zip(steps, self.model.fixed_sds, strict=True):
+            if fixed_sd:
+                step[:, 1:] = 0
         return np.concatenate([step.ravel() for step in steps])
 
     def _add_shift_and_scale(self, slopes: list[NDArray], steps: list[NDArray]) -> None:

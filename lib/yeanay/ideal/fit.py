@@ -47,6 +47,7 @@ def fit_ideal_points(
     prior: Literal["learned", "paper"] = "learned",
     *,
     penalty: float | None = None,
+    variances: Literal["fitted", "fixed"] | None = None,
     regions: str | None = None,
     anchor: Hashable | None = None,
     optimiser: Literal["deterministic", "paper"] = "deterministic",
@@ -67,10 +68,14 @@ def fit_ideal_points(
         Adjustments act along the first.
     prior
         ``"learned"`` estimates the prior of (a, b), and a λ for each member and issue, from the
-        votes, and gives ideal points of mean 0 and sd 1. ``"paper"`` is Gerrish and Blei's:
-        standard normal, with λ = 1.
+        votes, and gives ideal points of mean 0 and sd 1. ``"paper"`` is Gerrish and Blei's
+        model and objective: standard normal priors, λ = 1 and fixed variances.
     penalty
         Fixes λ, the rate of the adjustments' Laplace prior.
+    variances
+        Whether the variational posterior's variances are ``"fitted"``, or ``"fixed"`` at the
+        paper's tiny values, which puts its means near the posterior mode. By default they are
+        fixed under the paper's prior, and only there.
     regions
         A column of ``rc.members``, such as ``"state"``. Adds to the log-odds each region's own
         stake in each roll call.
@@ -78,10 +83,12 @@ def fit_ideal_points(
         The party or member to put on the right. By default it is the Republicans; without them,
         the side with the longer tail.
     optimiser
-        ``"paper"`` is the stochastic optimiser of §3.3. It needs ``prior="paper"``.
-    tolerance, max_steps
-        The fit has converged when a step moves the means by less than ``tolerance`` posterior
-        standard deviations. If that takes more than ``max_steps``, it warns.
+        ``"paper"`` climbs the same objective by the sampling of §3.3. It needs ``prior="paper"``.
+    tolerance
+        The fit has converged when a step moves the means by less than this many posterior
+        standard deviations.
+    max_steps
+        A fit that has not converged after this many steps stops, and warns.
     seed
         For the paper's optimiser.
 
@@ -98,19 +105,24 @@ def fit_ideal_points(
         raise ValueError(f"penalty must be a number from 1e-6 to 1e6, or None, not {penalty!r}.")
     if issues is None and penalty is not None:
         raise ValueError("penalty acts on the adjustments; pass issues too.")
-    if optimiser == "paper" and (prior != "paper" or dimensions != 1 or regions):
+    learned = prior == "learned"
+    variances = variances or ("fitted" if learned else "fixed")
+    _check_choice("variances", variances, "fitted", "fixed")
+    fixed = variances == "fixed"
+    if fixed and learned:
+        raise ValueError("A prior cannot be learned with fixed variances: pass prior='paper'.")
+    if optimiser == "paper" and (not fixed or dimensions != 1 or regions):
         raise ValueError(
             "The paper's optimiser fits only the paper's models: pass prior='paper', with one "
-            "dimension and no regions."
+            "dimension, fixed variances and no regions."
         )
-    learned = prior == "learned"
     rate = penalty or (4.0 if learned else 1.0)
-    design = Design.of(rc, issues, regions, centred=rate >= LOOSE or optimiser == "paper")
+    design = Design.of(rc, issues, regions, centred=rate >= LOOSE and not fixed)
     most = min(MAX_DIMENSIONS, len(design.members) - 1, len(design.rollcalls))
     if not (isinstance(dimensions, Integral) and 1 <= dimensions <= most):
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
     on_the_right = anchored_members(rc, design.members, anchor)
-    model = Model(design, dimensions, learned, Laplace(rate, learned and not penalty))
+    model = Model(design, dimensions, learned, Laplace(rate, learned and not penalty), fixed)
     with one_thread():
         q = first_guess(model)
         if optimiser == "paper":

@@ -56,6 +56,8 @@ def _within_members(point: Elbo, widening: NDArray) -> tuple[NDArray, NDArray]:
     loadings = np.hstack([odds.a[:k].T, theta * odds.a[0, :, None]])
     # A Gaussian of this precision has the Laplace prior's variance where the votes say nothing.
     size = absolute_moments(*q.adjustments.as_table(len(design.members)))[0]
+    if model.fixed_variances:  # q is too narrow to say how large an adjustment may be
+        size = np.maximum(size, 1 / model.adjustment_prior.rate)
     prior = np.vstack([np.ones_like(alone), model.adjustment_prior.rates(size)[0] / (2 * size)])
     centring = np.eye(theta.shape[1]) - design.theta_mean
     x_var, z_var = np.empty_like(alone), np.empty_like(size)
@@ -144,6 +146,8 @@ def _block(point: Elbo, odds: LogOdds, j: int, rows: slice) -> tuple[NDArray, ND
     )
     own[:, 2:, 2:] += np.einsum("daij,dbji->dab", scaled, scaled) / 2  # the entropy
 
+    if point.model.fixed_variances:
+        own, cross = own[:, :2, :2], cross[:, :2]
     values, vectors = np.linalg.eigh(own)
     root = (vectors / np.sqrt(np.maximum(values, 1e-6))[:, None]).mT.astype(np.float32)
     diagonal = (mm - weight) * a**2 + 2 * mv * a * v_by_x + vv * v_by_x**2

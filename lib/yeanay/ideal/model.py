@@ -11,6 +11,8 @@ from .likelihood import Posterior
 from .priors import Laplace, at_right_angles, learned_normal, standard_normal
 
 LOCAL_PRIOR = Laplace(4.0, learned=True)
+# The standard deviations at which the authors' release holds x, (a, b) and z.
+PAPER_SDS = np.exp(-5 / 2), np.exp(-6 / 2), np.exp(-5 / 2)
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,12 @@ class Model:
     dimensions: int
     learned: bool
     adjustment_prior: Laplace
+    fixed_variances: bool = False
+
+    @property
+    def fixed_sds(self) -> tuple[float | None, ...]:
+        """For each part of the posterior, the sd at which it is held, or None if it is fitted."""
+        return (*PAPER_SDS, None) if self.fixed_variances else (None,) * 4
 
     @property
     def tables(self) -> list[tuple[Laplace, tuple[int, int]]]:

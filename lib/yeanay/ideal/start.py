@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from .design import Design
 from .gaussians import Gaussians
 from .likelihood import Posterior
-from .model import Model
+from .model import PAPER_SDS, Model
 
 
 def first_guess(model: Model) -> Posterior:
@@ -37,6 +37,9 @@ def first_guess(model: Model) -> Posterior:
         Gaussians.around(np.zeros((1, rows * columns)), min(0.25, 1 / prior.rate))
         for prior, (rows, columns) in model.tables
     ]
+    if model.fixed_variances:
+        parts = zip((members, rollcalls, tables[0]), PAPER_SDS, strict=True)
+        return Posterior(*(Gaussians.around(part.mean, sd) for part, sd in parts), tables[1])
     if design.theta.size and not design.theta_centre.any():
         # The adjustments' prior is so wide that they, not x, carry the members' positions.
         scale = 1 / model.adjustment_prior.rate
