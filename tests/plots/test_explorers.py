@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 import numpy as np
 import pandas as pd
@@ -47,10 +48,10 @@ def test_issues_embeds_the_estimates_and_no_votes(fit):
     data = embedded(yn.plots.explore_issues(fit, ["Period 3", MARKUP], member="Obama"))
     own = fit.adjustment_intervals.loc[fit.rc.member_id("Obama")].loc[["Period 3", MARKUP]]
     assert data["names"][data["first"]] == "Barack Obama"
-    assert data["z"][data["first"]] == pytest.approx(1000 * own["adjustment"], abs=0.5)
-    assert data["margin"][data["first"]] == pytest.approx(1960 * own["sd"], abs=0.6)
-    assert data["support"] == fit.issue_support[own.index].round(1).tolist()
-    assert max(np.size(value) for value in data.values()) == 4 * 101
+    assert data["z"][data["first"]][:2] == pytest.approx(1000 * own["adjustment"], abs=0.5)
+    assert data["margin"][data["first"]][:2] == pytest.approx(1960 * own["sd"], abs=0.6)
+    assert data["support"][:2] == fit.issue_support[own.index].round(1).tolist()
+    assert max(np.size(value) for value in data.values()) == 13 * 101
 
 
 def test_dna_embeds_affinities_in_the_order_of_the_corners(dna):
@@ -151,9 +152,9 @@ def use_issues(page, issues):
     mover.click()
     name, adjustment = mover.text_content().rsplit(" ", 1)
     expect(issues.locator(".name")).to_contain_text(name)
-    expect(issues.locator(".row[aria-pressed=true]")).to_contain_text(adjustment)
-    other = issues.locator(".row[aria-pressed=false]").first
-    issue = other.locator("span").first.text_content()
+    expect(issues.locator(".about")).to_contain_text(f"on this issue {adjustment}")
+    other = issues.locator(".row[aria-pressed=false]:enabled").first
+    issue = other.locator("span").first.evaluate("label => label.firstChild.data")
     other.click()
     assert issues.locator("select").input_value().startswith(issue)
 
@@ -170,6 +171,24 @@ USES = {"curve": use_curve, "issues": use_issues, "dna": use_dna}
 
 def explorer_on(page, kind):
     return page.locator(f".yeanay-explorer[data-kind={kind}]").first
+
+
+def touch_screen(site):
+    viewport = {"width": PHONE, "height": 800}
+    page = site.browser.new_page(has_touch=True, is_mobile=True, viewport=viewport)
+    page.goto(f"{site.address}all.html")
+    expect(explorer_on(page, "dna").locator(".name")).to_be_visible()  # the charts are drawn
+    return page
+
+
+def flick(page, x, y, *, right=0, down=0):
+    """Swipe, and lift the finger in motion. The events' own times fix its speed on any machine."""
+    finger, start = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", "touchMove", "touchMove", "touchEnd"]):
+        point = {"x": x + right * step / 2, "y": y + down * step / 2}
+        points = [] if kind == "touchEnd" else [point]
+        event = {"type": kind, "touchPoints": points, "timestamp": start + 0.008 * step}
+        finger.send("Input.dispatchTouchEvent", event)
 
 
 @pytest.mark.browser
@@ -223,27 +242,100 @@ class TestOnOnePage:
             expect(issues.locator(".row")).to_have_count(13)
 
     def test_a_finger_drags_the_cut_point_and_picks_a_member(self, site):
-        options = {
-            "has_touch": True,
-            "is_mobile": True,
-            "viewport": {"width": PHONE, "height": 800},
-        }
-        with site.browser.new_page(**options) as page:
-            page.goto(f"{site.address}all.html")
+        with touch_screen(site) as page:
             curve, dna = explorer_on(page, "curve"), explorer_on(page, "dna")
             curve.get_by_role("button", name="Party line").tap()
-            (x, y), finger = middle(curve.locator(".handle")), page.context.new_cdp_session(page)
-            for kind, shift in (("touchStart", 0), ("touchMove", 20), ("touchMove", 40)):
-                points = [{"x": x + shift, "y": y}]
-                finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            flick(page, *middle(curve.locator(".handle")), right=40)
             expect(curve.locator(".verdict")).to_contain_text("= 0.8")
-            finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             first = dna.locator(".name").text_content()
             dna.get_by_label("Find a member").fill("obama")
             dna.get_by_role("option").tap()
             expect(dna.locator(".name")).to_have_text("Barack Obama (D)")
             dna.locator(".chart .dot").last.tap(force=True)
             expect(dna.locator(".name")).to_have_text(first)
+
+    @pytest.mark.parametrize("kind", list(USES))
+    def test_a_swipe_across_a_chart_spares_the_next_tap_and_one_up_it_scrolls(self, site, kind):
+        with touch_screen(site) as page:
+            curve, chart = explorer_on(page, "curve"), explorer_on(page, kind).locator(".chart")
+            chart.scroll_into_view_if_needed()
+            flick(page, *middle(chart), right=60)
+            curve.get_by_role("button", name="Party line").tap()
+            expect(curve.locator(".verdict")).to_contain_text("= 0.00.")
+            chart.scroll_into_view_if_needed()
+            (x, y), before = middle(chart), page.evaluate("scrollY")
+            flick(page, x + 60, y, down=-60)
+            page.wait_for_function(f"scrollY > {before}")
+
+    @pytest.mark.parametrize("kind", ["issues", "dna"])
+    def test_a_click_keeps_the_member_shown_even_in_a_crowd(self, site, kind):
+        with site.open("all") as page:
+            explorer = explorer_on(page, kind)
+            explorer.locator(".chart").scroll_into_view_if_needed()
+            name = explorer.locator(".name")
+            for dot in explorer.locator(".chart .dot").all()[::4]:
+                x, y = middle(dot)
+                page.mouse.move(int(x) + 0.9, int(y) + 2.9)  # as on a fine screen, between pixels
+                shown = name.text_content()
+                page.mouse.down()
+                page.mouse.up()
+                page.mouse.move(0, 0)
+                assert name.text_content() == shown
+
+
+@pytest.mark.browser
+class TestOneAtATime:
+    @pytest.fixture
+    def show(self, tmp_path):
+        with reading(tmp_path) as site:
+            yield lambda explorer: site.open(explorer.save(tmp_path / "one.html").stem)
+        assert site.problems == []
+
+    @pytest.mark.parametrize("offered", [None, ["Period 3"]])
+    def test_the_largest_adjustments_are_the_largest_thin_or_not(self, show, rc, fit, offered):
+        fit = yn.fit_ideal_points(rc, fit.issues, prior="paper")
+        sizes = fit.centred_adjustments.abs()
+        who = sizes.rank(axis=1)[MARKUP].idxmax()  # for whom the thin issue ranks highest
+        largest = fit.centred_adjustments.loc[who, sizes.loc[who].nlargest(10).index]
+        page = show(yn.plots.explore_issues(fit, offered, member=who))
+        cells = page.locator(".row > :last-child")
+        expect(cells).to_have_count(10)
+        numbers = [float(text.replace("−", "-")) for text in cells.all_text_contents()]
+        assert numbers == pytest.approx(largest.tolist(), abs=0.006)
+        expect(page.locator(".row", has_text="thin: ")).to_contain_text(MARKUP)
+        expect(page.locator("option")).to_have_count(len(offered or sizes.columns))
+        expect(page.locator(".row:enabled")).to_have_count(
+            len(largest.index.intersection(offered or sizes.columns))
+        )
+
+    @pytest.mark.parametrize(
+        ("prior", "words"), [("paper", "the paper's priors"), ("learned", "priors learned")]
+    )
+    def test_the_issue_explorer_names_its_model_and_units(self, show, rc, fit, prior, words):
+        fit = yn.fit_ideal_points(rc, fit.issues, prior=prior)
+        model = show(yn.plots.explore_issues(fit)).locator(".model")
+        expect(model).to_contain_text(words)
+        expect(model).to_contain_text(f"standard deviation of {fit.ideal_points.std(ddof=0):.1f}.")
+
+    def test_a_search_ranks_surnames_above_given_names(self, show):
+        rc = yn.datasets.simulate_parties(members=60, rollcalls=40)
+        surnamed = ["Ada Paul Rossi", "PAUL Bice", "Paul, Rand", "Ron Paul", "Walter Paul Jr."]
+        names = [*surnamed, "Erik Paulsen", "Abel, Paul", "Paul Broun"]
+        members = rc.members.assign(name=[*names[::-1], *rc.members["name"][len(names) :]])
+        members.loc[members["name"] == "Ada Paul Rossi", "last_name"] = "Paul Rossi"
+        page = show(yn.plots.explore_dna(yn.fit_dna(rc.replace(members=members))))
+        page.get_by_label("Find a member").fill("Paul")
+        expect(page.get_by_role("option")).to_contain_text(names)
+
+    def test_a_history_spells_out_each_group(self, show):
+        rc = yn.datasets.simulate_parties(members=60, rollcalls=40)
+        spells = rc.members["spells"].map(
+            lambda stays: tuple(stay | {"name": f"{MARKUP} of {stay['group']}"} for stay in stays)
+        )
+        dna = yn.fit_dna(rc.replace(members=rc.members.assign(spells=spells)))
+        who = rc.members["switched"].idxmax()
+        page = show(yn.plots.explore_dna(dna, member=who))
+        expect(page.locator("li .note")).to_have_text([stay["name"] for stay in spells[who]])
 
 
 @pytest.mark.browser

@@ -7,7 +7,8 @@ function build(data) {
     class: "chart", height: BOTTOM + 38, role: "img",
     "aria-label": "The chance of a yea against the ideal point",
   });
-  const [frame, curve] = [svg("g"), svg("g")];
+  // The curve is redrawn at each move, and a touch that began on a removed node would be lost.
+  const [frame, curve] = [svg("g"), svg("g", { "pointer-events": "none" })];
   const verdict = html("p", { class: "verdict", "aria-live": "polite" });
   const toY = scale(0, 1, BOTTOM, TOP);
   let width = 0, probe = -1;
@@ -31,6 +32,7 @@ function build(data) {
 
   const handle = svg("g", {
     class: "handle",
+    ontouchmove: claim,
     onpointerdown: (event) => handle.setPointerCapture(event.pointerId),
     onpointermove: (event) => {
       if (handle.hasPointerCapture(event.pointerId)) set(values()[0], -values()[0] * under(event));
@@ -71,6 +73,7 @@ function build(data) {
     probe = Math.round(10 * under(event)) / 10;
     draw();
   };
+  claimSidewaysSwipes(chart);
   fill(chart, { onpointermove: follow, onclick: follow }, [frame, curve, handle]);
   onResize(chart, (pixels) => {
     width = pixels;

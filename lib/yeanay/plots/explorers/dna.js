@@ -5,6 +5,7 @@ function build(data) {
   const corners = units(data.corners.map(([, corner]) => corner));
   const parties = data.corners.map(([name]) => data.parties.find((party) => party[0] === name));
   const groups = data.history.map((history) => (history ? history.split(" → ") : []));
+  const groupNames = new Map(data.groupNames);
   let chosen = data.first ?? 0, shown = chosen, offered = () => true, places = [];
 
   const chart = svg("svg", {
@@ -29,7 +30,13 @@ function build(data) {
       html("p", {}, `Affinity to each party, from ${data.votes[i].toLocaleString("en")} votes:`),
       ...bars);
     if (groups[i].length) about.append(html("p", {}, "Groups, in order of joining:"),
-      html("ol", {}, ...groups[i].map((group) => html("li", {}, group))));
+      html("ol", {}, ...groups[i].map((stay) => html("li", {}, stay, fullName(stay)))));
+  }
+
+  // A stay is a group's code and a date, such as "LNA (2013-03)".
+  function fullName(stay) {
+    const name = groupNames.get(stay.replace(/ \([\d-]+\)$/, ""));
+    return name ? html("div", { class: "note" }, name) : "";
   }
 
   const filter = (keeps, ...words) => {
@@ -50,7 +57,8 @@ function build(data) {
   const preview = (i) => i !== shown && showMember((shown = i));
   const choose = (i) => preview((chosen = i));
   pickable(chart, {
-    places: () => places, current: () => chosen, offered: (i) => offered(i), preview, choose,
+    places: () => places, current: () => chosen, shown: () => shown, offered: (i) => offered(i),
+    preview, choose,
   });
   onResize(chart, (width) => {
     const radius = Math.min(width / 2 - 24, 220), heights = [...corners, ...spots].map((p) => p[1]);

@@ -10,8 +10,12 @@ import pandas as pd
 from ...dna import DNA
 from ...ideal.result import IdealPoints
 from ...rollcalls import RollCalls
+from ..groups import group_key
 from ..style import GREY, MARKERS, NAY, YEA, party_colours
 from .page import Explorer
+from .surnames import surnames
+
+PRIORS = {"paper": "the paper's priors", "learned": "priors learned from the votes"}
 
 
 def explore_curve(*, polarity: float = 2.0, popularity: float = 1.0) -> Explorer:
@@ -44,14 +48,15 @@ def explore_issues(
     """Pick an issue and watch the members move; pick a member and see their adjustments.
 
     It shows the centred adjustments with 95% intervals, and how many contested roll calls each
-    issue rests on.
+    issue rests on. It says which priors the fit used, and what its units are.
 
     Parameters
     ----------
     fit
         The result of ``fit_ideal_points``, with issues.
     issues
-        The issues to offer, starting with the first. By default all, best supported first.
+        The issues to offer, starting with the first. By default all, best supported first. A
+        member's largest adjustments are drawn from all of the fit's issues, offered or not.
     member
         The id or name of the member to start with. By default, whoever moves furthest.
 
@@ -74,7 +79,11 @@ def explore_issues(
     usual = fit.ideal_points + (z - z.mean() - fit.centred_adjustments)[names[0]]
     members = fit.members.assign(x=usual).dropna(subset="x").sort_values("x", kind="stable")
     table: Any = fit.adjustment_intervals.unstack().loc[members.index]
+    offered = len(names)
+    names += [name for name in support.index if name not in names]
     data = _people(fit.rc, members, member) | {
+        "model": _model_in_words(fit),
+        "offered": offered,
         "x": _thousandths(members[["x", "ideal_point", "lower", "upper"]]),
         "issues": [str(name) for name in names],
         "support": support.loc[names].round(1).tolist(),
@@ -82,7 +91,7 @@ def explore_issues(
         "z": _thousandths(table["adjustment"][names]),
         "margin": _thousandths((table["upper"] - table["adjustment"])[names]),
     }
-    return Explorer("issues", f"{len(members):,} members on {len(names)} issues", data)
+    return Explorer("issues", f"{len(members):,} members on {offered} issues", data)
 
 
 def explore_dna(dna: DNA, *, member: Hashable | None = None) -> Explorer:
@@ -112,8 +121,22 @@ def explore_dna(dna: DNA, *, member: Hashable | None = None) -> Explorer:
         "corners": list(zip(dna.corners.index, _thousandths(dna.corners), strict=True)),
         "affinity": _thousandths(dna.affinity.loc[members.index, dna.corners.index]),
         "history": history.tolist(),
+        "groupNames": list(group_key(dna.data)["name"].items()),
     }
     return Explorer("dna", f"the political DNA of {len(members):,} members", data)
+
+
+def _model_in_words(fit: IdealPoints) -> str:
+    """Which fit this is, and its units: two priors give one member two different numbers."""
+    facts = fit.summary().iloc[:, 0]
+    model = f"This is the issue-adjusted model with {PRIORS[facts['prior']]}"
+    if facts["dimensions"] > 1:
+        model += f", on the first of its {facts['dimensions']} dimensions"
+    spread = fit.ideal_points.std(ddof=0)
+    return (
+        f"{model}. Positions and adjustments share one scale, on which the members' ideal points "
+        f"have a standard deviation of {spread:.1f}. A negative adjustment is to the left."
+    )
 
 
 def _people(rc: RollCalls, members: pd.DataFrame, first: Hashable | None) -> dict[str, Any]:
@@ -124,6 +147,7 @@ def _people(rc: RollCalls, members: pd.DataFrame, first: Hashable | None) -> dic
         raise ValueError(f"{first!r} has no estimate, for want of votes. Choose another member.")
     return {
         "names": members["name"].tolist(),
+        "surnames": surnames(rc.members).loc[members.index].tolist(),
         "votes": members["votes"].tolist(),
         "parties": parties,
         "party": (pd.Index(list(colours)).get_indexer(members["party"]) % len(parties)).tolist(),

@@ -26,6 +26,22 @@ function pointer(event, chart) {
   return [event.clientX - box.left, event.clientY - box.top];
 }
 
+// Chromium takes a quick swipe for a fling, even where touch-action lets nothing scroll, and spends
+// the next tap on stopping it. It does not if the swipe's touch events are cancelled.
+const claim = (event) => event.cancelable && event.preventDefault();
+
+function claimSidewaysSwipes(chart) {
+  let start, sideways;
+  chart.addEventListener("touchstart", (event) => {
+    [start, sideways] = [event.touches[0], undefined];
+  }, { passive: true });
+  chart.addEventListener("touchmove", (event) => {
+    const { clientX, clientY } = event.touches[0];
+    sideways ??= Math.abs(clientX - start.clientX) > Math.abs(clientY - start.clientY);
+    if (sideways && event.touches.length === 1) claim(event);
+  }, { passive: false });
+}
+
 // Charts are drawn in real pixels, so their type stays legible on a phone.
 function onResize(chart, draw) {
   let last = 0;
@@ -61,7 +77,7 @@ const label = (data, i) => `${data.names[i]} (${partyOf(data, i)[0]})`;
 const partiesShown = (data) => data.parties.filter((_, p) => data.party.includes(p));
 
 // Show the nearest member on hover, keep them on a click or tap, and step with the arrow keys.
-function pickable(chart, { places, current, preview, choose, offered = () => true }) {
+function pickable(chart, { places, current, shown, preview, choose, offered = () => true }) {
   const nearest = (event) => {
     const [x, y] = pointer(event, chart);
     const gaps = places().map(([u, v], i) => (offered(i) ? Math.hypot(u - x, v - y) : Infinity));
@@ -76,65 +92,15 @@ function pickable(chart, { places, current, preview, choose, offered = () => tru
     while (places()[next] && !offered(next)) next += step;
     if (places()[next]) choose(next);
   };
+  const point = (event) => preview(nearest(event));
+  claimSidewaysSwipes(chart);
   fill(chart, {
     tabindex: 0, role: "application", onkeydown,
-    onpointermove: (event) => preview(nearest(event)),
+    onpointerenter: point, onpointermove: point,
     onpointerleave: () => preview(current()),
-    onclick: (event) => choose(nearest(event)),
+    // No second search: a click's coordinates are rounded, which in a crowd means a neighbour.
+    onpointerup: (event) => event.button === 0 && choose(shown()),
   }, []);
-}
-
-const UNACCENTED = { ß: "ss", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", æ: "ae", œ: "oe", þ: "th" };
-const plain = (name) => name.normalize("NFKD").toLowerCase().replace(/[\p{M}'’`]/gu, "")
-  .replace(/./gu, (letter) => UNACCENTED[letter] ?? letter).replace(/[^\p{L}\p{N}]+/gu, " ").trim();
-
-function search(data, choose) {
-  const names = data.names.map((name) => ` ${plain(name)} `);
-  const list = html("div", { id: "found", role: "listbox", "aria-label": "Members", hidden: "" });
-  let found = [], active = 0;
-  const open = (shown) => {
-    list.hidden = !shown;
-    input.setAttribute("aria-expanded", shown);
-  };
-  const take = (i) => {
-    input.value = "";
-    open(false);
-    choose(i);
-  };
-  const show = () => {
-    list.replaceChildren(...found.map((i, n) => html("div", {
-      id: `found-${n}`, role: "option", "aria-selected": n === active, onclick: () => take(i),
-    }, label(data, i))));
-    if (!found.length) list.append(html("div", { role: "status" }, "No member has that name."));
-    input.setAttribute("aria-activedescendant", `found-${active}`);
-  };
-  const oninput = () => {
-    const words = plain(input.value).split(" ");
-    // Whole words rank above the starts of words, and those above their middles.
-    const rank = (i) => words.reduce(
-      (sum, word) => sum + names[i].includes(` ${word} `) + names[i].includes(` ${word}`), 0);
-    found = [...names.keys()].filter((i) => words.every((word) => names[i].includes(word)))
-      .sort((i, j) => rank(j) - rank(i) || names[i].localeCompare(names[j])).slice(0, 8);
-    active = 0;
-    show();
-    open(input.value.trim() !== "");
-  };
-  const onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Escape") open(false);
-    if (list.hidden || !found.length) return;
-    if (event.key === "Enter") take(found[active]);
-    if (!step) return;
-    event.preventDefault();
-    active = clamp(active + step, 0, found.length - 1);
-    show();
-  };
-  const input = html("input", {
-    type: "search", role: "combobox", placeholder: "Type a name", autocomplete: "off",
-    "aria-controls": "found", "aria-expanded": false, oninput, onkeydown, onblur: () => open(false),
-  });
-  list.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the list open
-  return html("div", { class: "search" }, html("label", {}, "Find a member", input), list);
 }
 
 // A shadow root keeps the page's styles and maths out, so that no element needs a unique id.

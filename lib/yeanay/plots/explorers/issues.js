@@ -7,7 +7,8 @@ function build(data) {
   const everyone = [...x.keys()], thin = (k) => data.support[k] < THIN;
   const furthest = (k) => [...everyone].sort((i, j) => Math.abs(z[j][k]) - Math.abs(z[i][k]));
   // One scale for all issues, so that a small move looks small. The rarest do not stretch it.
-  const stands = new Float64Array(everyone.flatMap((i) => z[i].map((v) => x[i][0] + v))).sort();
+  const stands = new Float64Array(
+    everyone.flatMap((i) => z[i].slice(0, data.offered).map((v) => x[i][0] + v))).sort();
   const rare = Math.floor(stands.length / 1000);
   const low = Math.min(x[0][0], stands[rare]) - 0.2;
   const high = Math.max(x.at(-1)[0], stands.at(-1 - rare)) + 0.2;
@@ -22,12 +23,14 @@ function build(data) {
     class: "chart", height: BOTTOM + 38,
     "aria-label": "Members' positions on this issue. The arrow keys step through the members.",
   });
-  const frame = svg("g"), marker = svg("g");
+  const frame = svg("g"), marker = svg("g", { "pointer-events": "none" });
   const dots = everyone.map((i) => svg("g", { class: "moves" }, dot(partyOf(data, i))));
   const support = html("p"), movers = html("div", { class: "chips movers" });
   const about = html("div", { class: "about", "aria-live": "polite" });
   const rows = html("div", { class: "rows" });
-  const menu = html("select", { onchange: () => setIssue(menu.selectedIndex) }, ...data.issues.map(
+  const heading = html("p", { class: "heading" });
+  const offered = data.issues.slice(0, data.offered); // the rest appear only in a member's list
+  const menu = html("select", { onchange: () => setIssue(menu.selectedIndex) }, ...offered.map(
     (name, k) => html("option", {}, `${name} (${number(data.support[k], 1)} contested)`)));
   const more = html("button", { "aria-pressed": false, onclick: () => {
     more.setAttribute("aria-pressed", (all = !all));
@@ -51,19 +54,22 @@ function build(data) {
   function row(i, k, reach) {
     const at = (value) => `${scale(-reach, reach, 4, 96)(value)}%`, colour = partyOf(data, i)[1];
     const ends = { x1: at(z[i][k] - margin[i][k]), x2: at(z[i][k] + margin[i][k]) };
-    return html("button", {
+    const flag = thin(k) ? html("small", {}, `thin: ${number(data.support[k], 1)} contested`) : "";
+    const button = html("button", {
       class: thin(k) ? "row thin" : "row", "aria-pressed": k === issue,
       title: `95% interval: ${interval(i, k)}`,
       onclick: () => {
         setIssue(k);
         rows.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
       },
-    }, html("span", {}, data.issues[k]), svg("svg", { width: "100%", height: 24 },
+    }, html("span", {}, data.issues[k], flag), svg("svg", { width: "100%", height: 24 },
       svg("line", { class: "grid", x1: "50%", x2: "50%", y2: 24 }),
       svg("line", { ...ends, y1: 12, y2: 12 }),
       svg("circle", {
         cx: at(z[i][k]), cy: 12, r: 3.5, stroke: colour, fill: thin(k) ? "var(--paper)" : colour,
       })), html("span", {}, signed(z[i][k])));
+    button.disabled = k >= data.offered;
+    return button;
   }
 
   function showMember() {
@@ -81,16 +87,18 @@ function build(data) {
       html("p", {}, `Ideal point ${number(ideal)} (${number(lower)} to ${number(upper)}), ` +
         `from ${data.votes[i].toLocaleString("en")} votes. Adjustment on this issue ` +
         `${signed(z[i][issue])} (${interval(i, issue)}).`));
-    const order = [...data.issues.keys()]
-      .sort((k, l) => thin(k) - thin(l) || Math.abs(z[i][l]) - Math.abs(z[i][k]))
-      .filter((k, n) => all || n < ROWS || k === issue).sort((k, l) => z[i][l] - z[i][k]);
+    const order = [...data.issues.keys()].sort((k, l) => Math.abs(z[i][l]) - Math.abs(z[i][k]))
+      .slice(0, all ? Infinity : ROWS);
+    heading.textContent = `Largest adjustments (${order.length} of ${data.issues.length} issues)`;
     const reach = Math.max(0.01, ...order.map((k) => Math.abs(z[i][k]) + margin[i][k]));
     rows.replaceChildren(...order.map((k) => row(i, k, reach)));
   }
 
   const preview = (i) => i !== shown && showMember((shown = i));
   const choose = (i) => preview((chosen = i));
-  pickable(chart, { places: () => everyone.map(place), current: () => chosen, preview, choose });
+  pickable(chart, {
+    places: () => everyone.map(place), current: () => chosen, shown: () => shown, preview, choose,
+  });
   onResize(chart, (pixels) => {
     width = pixels;
     frame.replaceChildren(
@@ -101,14 +109,15 @@ function build(data) {
   });
   const legend = partiesShown(data).map((party) => html("span", {}, swatch(party), party[0]));
   return [
+    html("p", { class: "model note" }, data.model),
     html("div", { class: "columns" },
       html("label", { class: "wide" }, "Issue", menu), search(data, choose)),
     support,
     html("div", { class: "columns" },
       html("div", { class: "wide" }, html("div", { class: "chips" }, ...legend), chart, movers),
-      html("div", {}, about, html("p", { class: "note" },
-        "Largest adjustments, with 95% intervals. A hollow dot marks an issue with fewer than " +
-        `${THIN} contested roll calls.`), rows, html("p", {}, more))),
+      html("div", {}, about, heading, html("p", { class: "note" },
+        `Lines are 95% intervals. A thin issue, with a hollow dot, has fewer than ${THIN} ` +
+        "contested roll calls: too few to read much into."), rows, html("p", {}, more))),
     html("p", { class: "note" },
       "Members are stacked in order of their usual position, which the line traces. Each dot " +
       "is where a member would stand on a roll call wholly about this issue; one at the edge may " +

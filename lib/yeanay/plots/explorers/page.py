@@ -30,9 +30,9 @@ class Explorer:
         return f"<Explorer: {self._title}>"
 
     def _repr_html_(self) -> str:
-        style, shared, own = (
+        style, *scripts = (
             files(__package__).joinpath(name).read_text(encoding="utf-8")
-            for name in ("explorer.css", "explorer.js", f"{self._kind}.js")
+            for name in ("explorer.css", "explorer.js", "search.js", f"{self._kind}.js")
         )
         # Without a literal "<", no name can end the script element.
         data = json.dumps(self._data, separators=(",", ":"), allow_nan=False)
@@ -42,7 +42,7 @@ class Explorer:
             f"<p>An interactive figure of {escape(self._title)}. It needs JavaScript; "
             "in a notebook, run this cell.</p>\n"
             f'<script type="application/json" class="estimates">{data}</script></div>\n'
-            f"<script>(() => {{\n{shared}{own}"
+            f"<script>(() => {{\n{''.join(scripts)}"
             f'mount("{self._kind}", {json.dumps(style)}, build);\n}})();</script>'
         )
 
