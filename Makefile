@@ -36,13 +36,10 @@ notebooks: $(READY) ## re-run every chapter on the real data, or only CHAPTERS="
 	$(BIN)/python book/_tools/fetch_sources.py
 	$(BIN)/python book/_tools/run_chapters.py --record --jobs $(JOBS) $(CHAPTERS)
 
-# nbval runs a notebook in its own folder, so it gets copies.
 verify: book ## real-data tests, the book in Chromium, and every stored output against a new run
 	$(BIN)/python book/_tools/fetch_sources.py
-	$(PYTEST) --dist loadfile -m 'real_data or browser'
-	rm -rf _build/nbval && mkdir _build/nbval && cp book/*.ipynb book/*/*.ipynb _build/nbval
-	$(PYTEST) --dist loadfile --nbval --nbval-current-env \
-		--nbval-sanitize-with tests/notebooks/addresses.cfg _build/nbval
+	$(PYTEST) --dist loadfile -m '(real_data or browser) and not rerun'
+	$(PYTEST) --dist load --maxschedchunk 1 -m rerun
 
 test-install: book ## install from a wheel and from git, then run the README and downloaded chapters
 	$(PYTEST) -m install tests/install

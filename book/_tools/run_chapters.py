@@ -120,7 +120,7 @@ if __name__ == "__main__":
         for script in scripts:
             refresh_text(script)
         sys.exit()
-    # Sums then add up in the same order as when `make verify` checks these outputs.
+    # Chapters run side by side, so each gets one thread.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     seconds = run_all([*scripts, SCORECARD] if arguments.record else scripts, arguments.jobs)
     if arguments.record:

@@ -77,16 +77,6 @@ def test_is_small_and_holds_no_path(script):
 
 
 @every_chapter
-def test_nbval_skips_no_cell_and_ignores_only_timings(script):
-    notebook = stored(script)
-    marks = {tag for cell in notebook.cells for tag in tags(cell) if tag.startswith("nbval")}
-    assert marks <= {"nbval-ignore-output"}
-    source = script.read_text(encoding="utf-8")
-    assert "NBVAL_" not in source
-    assert not marks or re.search(r"perf_counter|process_time|timeit|seconds", source)
-
-
-@every_chapter
 def test_each_glued_name_has_one_real_value(script):
     values = glued(stored(script))
     assert len(dict(values)) == len(values)
