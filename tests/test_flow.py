@@ -19,7 +19,7 @@ MAY_IMPORT = {
     **{model: {"rollcalls"} for model in MODELS},
     "evaluation": {"rollcalls", *MODELS},
     "plots": {"rollcalls", *MODELS, "evaluation"},
-    "book": set(),
+    "book": {"rollcalls", *MODELS, "evaluation", "plots"},
 }
 # The issue coder is a fitted Topics, and the other two prepare and read its kind of labels.
 USES_TOPICS = {"datasets/coder.py", "datasets/crs.py", "datasets/topic_names.py"}

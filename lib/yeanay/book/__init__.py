@@ -3,6 +3,8 @@
 from .claims import Part, Retrial, amount, claim, holds, log_likelihood, share, untestable
 from .prose import glue
 from .scorecard import findings, scorecard_html
+from .style import use_book_style
+from .trials import paper_trials
 
 __all__ = [
     "Part",
@@ -13,7 +15,9 @@ __all__ = [
     "glue",
     "holds",
     "log_likelihood",
+    "paper_trials",
     "scorecard_html",
     "share",
     "untestable",
+    "use_book_style",
 ]

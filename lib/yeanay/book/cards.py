@@ -35,7 +35,7 @@ def card(claim: Claim, *, chapter: str = "", markup: Callable[[str], str] = esca
         source += f" Our data: {claim.data}."
     if claim.controls and claim.verdict != "not reproduced":
         passing = f"{claim.controls_passing} of {len(claim.controls)}"
-        source += f" Simulated Houses with no issue voting that do as well: {passing}."
+        source += f" Simulated Houses with no issue voting that pass too: {passing}."
     link = f' <a href="{chapter}.html#claim-{claim.key}">See the test</a>' * bool(chapter)
     return (
         f'<div id="{"row" if chapter else "claim"}-{claim.key}" '

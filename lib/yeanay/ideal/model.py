@@ -6,13 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .design import Design
-from .gaussians import Pull
+from .gaussians import Gaussians, Pull
 from .likelihood import Posterior
 from .priors import Laplace, at_right_angles, learned_normal, standard_normal
 
 LOCAL_PRIOR = Laplace(4.0, learned=True)
 # The standard deviations at which the authors' release holds x, (a, b) and z.
 PAPER_SDS = np.exp(-5 / 2), np.exp(-6 / 2), np.exp(-5 / 2)
+
+
+def with_fixed_variances(x: NDArray, ab: NDArray, z: NDArray, local: Gaussians) -> Posterior:
+    """The paper's posterior around these means."""
+    members, rollcalls, adjustments = map(Gaussians.around, (x, ab, z), PAPER_SDS)
+    return Posterior(members, rollcalls, adjustments, local)
 
 
 @dataclass(frozen=True)

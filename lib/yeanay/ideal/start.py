@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from .design import Design
 from .gaussians import Gaussians
 from .likelihood import Posterior
-from .model import PAPER_SDS, Model
+from .model import Model, with_fixed_variances
 
 
 def first_guess(model: Model) -> Posterior:
@@ -38,8 +38,7 @@ def first_guess(model: Model) -> Posterior:
         for prior, (rows, columns) in model.tables
     ]
     if model.fixed_variances:
-        parts = zip((members, rollcalls, tables[0]), PAPER_SDS, strict=True)
-        return Posterior(*(Gaussians.around(part.mean, sd) for part, sd in parts), tables[1])
+        return with_fixed_variances(members.mean, rollcalls.mean, tables[0].mean, tables[1])
     if design.theta.size and not design.theta_centre.any():
         # The adjustments' prior is so wide that they, not x, carry the members' positions.
         scale = 1 / model.adjustment_prior.rate

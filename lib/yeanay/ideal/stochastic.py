@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import ndtri
 
-from .gaussians import Gaussians
 from .likelihood import Posterior
-from .model import PAPER_SDS, Model
+from .model import PAPER_SDS, Model, with_fixed_variances
 
 # The authors' settings, in the order x, (a, b), z.
 LONGEST_STEPS = 0.1, 0.8, 0.03
@@ -41,8 +40,8 @@ def maximise_by_sampling(
         settled = rounds >= 4 and len(history) > 2 * ROUNDS_WITHOUT_Z
         if settled and np.mean(history[-2:]) - np.mean(history[-4:-2]) < LEVEL * abs(elbo):
             samples, rounds, done = 2 * samples, 0, samples == LAST_SAMPLES
-    means[2] = means[2].reshape(1, -1)
-    return Posterior(*map(Gaussians.around, means, PAPER_SDS), start.local), history, done
+    x, ab, z = means
+    return with_fixed_variances(x, ab, z.reshape(1, -1), start.local), history, done
 
 
 def estimate(
