@@ -317,6 +317,21 @@ class TestOneAtATime:
         expect(model).to_contain_text(words)
         expect(model).to_contain_text(f"standard deviation of {fit.ideal_points.std(ddof=0):.1f}.")
 
+    def test_the_member_who_stands_furthest_out_is_drawn_where_they_stand(self, show, rc, fit):
+        fit = yn.fit_ideal_points(rc, fit.issues, prior="paper")
+        explorer = yn.plots.explore_issues(fit)
+        data, page = embedded(explorer), show(explorer)
+        stands = (np.array(data["x"])[:, :1] + data["z"]) / 1000
+        expect(page.locator(".name")).to_be_visible()
+        for issue in range(len(data["issues"])):
+            page.locator("select").select_option(index=issue)
+            across = page.locator(".moves").evaluate_all(
+                "dots => dots.map(dot => new DOMMatrix(dot.style.transform).e)"
+            )
+            line = np.polyfit(stands[:, issue], across, 1)
+            assert across == pytest.approx(np.polyval(line, stands[:, issue]), abs=0.1)
+            assert 0 < min(across) < max(across) < page.locator(".chart").bounding_box()["width"]
+
     def test_a_search_ranks_surnames_above_given_names(self, show):
         rc = yn.datasets.simulate_parties(members=60, rollcalls=40)
         surnamed = ["Ada Paul Rossi", "PAUL Bice", "Paul, Rand", "Ron Paul", "Walter Paul Jr."]

@@ -6,16 +6,17 @@ function build(data) {
   const [x, z, margin] = [data.x, data.z, data.margin].map(units);
   const everyone = [...x.keys()], thin = (k) => data.support[k] < THIN;
   const furthest = (k) => [...everyone].sort((i, j) => Math.abs(z[j][k]) - Math.abs(z[i][k]));
-  // One scale for all issues, so that a small move looks small. The rarest do not stretch it.
+  // One scale for all issues, so that a small move looks small. The rarest moves stretch it only
+  // while their own issue is shown.
   const stands = new Float64Array(
     everyone.flatMap((i) => z[i].slice(0, data.offered).map((v) => x[i][0] + v))).sort();
   const rare = Math.floor(stands.length / 1000);
-  const low = Math.min(x[0][0], stands[rare]) - 0.2;
-  const high = Math.max(x.at(-1)[0], stands.at(-1 - rare)) + 0.2;
+  const common = [x[0][0], x.at(-1)[0], stands[rare], stands.at(-1 - rare)];
+  let low = 0, high = 1;
   let issue = 0, chosen = data.first ?? furthest(0)[0], shown = chosen, all = false, width = 0;
   const toX = (value) => scale(low, high, 6, width - 6)(value);
   const toY = scale(0, x.length - 1, BOTTOM - 6, TOP + 6);
-  const place = (i) => [toX(clamp(x[i][0] + z[i][issue], low, high)), toY(i)];
+  const place = (i) => [toX(x[i][0] + z[i][issue]), toY(i)];
   const interval = (i, k) =>
     `${number(z[i][k] - margin[i][k])} to ${number(z[i][k] + margin[i][k])}`;
 
@@ -40,6 +41,11 @@ function build(data) {
 
   function setIssue(k) {
     menu.selectedIndex = issue = k;
+    const inView = [...common, ...everyone.map((i) => x[i][0] + z[i][k])];
+    [low, high] = [Math.min(...inView) - 0.2, Math.max(...inView) + 0.2];
+    frame.replaceChildren(
+      ...axis(toX, low, high, TOP, BOTTOM, "Position on this issue"),
+      svg("polyline", { points: everyone.map((i) => [toX(x[i][0]), toY(i)]).join(" ") }));
     dots.forEach((node, i) => moveTo(node, place(i)));
     support.className = thin(k) ? "support warning" : "support";
     support.textContent =
@@ -85,8 +91,8 @@ function build(data) {
     about.replaceChildren(
       html("p", { class: "name" }, label(data, i)),
       html("p", {}, `Ideal point ${number(ideal)} (${number(lower)} to ${number(upper)}), ` +
-        `from ${data.votes[i].toLocaleString("en")} votes. Adjustment on this issue ` +
-        `${signed(z[i][issue])} (${interval(i, issue)}).`));
+        `from ${data.votes[i].toLocaleString("en")} votes. Usual position ${number(usual)}. ` +
+        `Adjustment on this issue ${signed(z[i][issue])} (${interval(i, issue)}).`));
     const order = [...data.issues.keys()].sort((k, l) => Math.abs(z[i][l]) - Math.abs(z[i][k]))
       .slice(0, all ? Infinity : ROWS);
     heading.textContent = `Largest adjustments (${order.length} of ${data.issues.length} issues)`;
@@ -101,9 +107,6 @@ function build(data) {
   });
   onResize(chart, (pixels) => {
     width = pixels;
-    frame.replaceChildren(
-      ...axis(toX, low, high, TOP, BOTTOM, "Position on this issue"),
-      svg("polyline", { points: everyone.map((i) => [toX(x[i][0]), toY(i)]).join(" ") }));
     setIssue(issue);
     chart.replaceChildren(frame, ...dots, marker);
   });
@@ -119,8 +122,8 @@ function build(data) {
         `Lines are 95% intervals. A thin issue, with a hollow dot, has fewer than ${THIN} ` +
         "contested roll calls: too few to read much into."), rows, html("p", {}, more))),
     html("p", { class: "note" },
-      "Members are stacked in order of their usual position, which the line traces. Each dot " +
-      "is where a member would stand on a roll call wholly about this issue; one at the edge may " +
-      "lie beyond it. Point at a dot to see the member, and click or tap to keep them."),
+      "Members are stacked in order of their usual position, on the average contested roll " +
+      "call, which the line traces. Each dot is where a member would stand on a roll call " +
+      "wholly about this issue. Point at a dot to see the member, and click or tap to keep them."),
   ];
 }
