@@ -29,45 +29,58 @@
 # :class: warning
 # The paper's 155 key votes of the Senate are not available to us. We use **seven real Senate roll
 # calls** of spring 2013, which illustrate its cases and cannot replicate them, and the final and
-# confidence votes of the **Camera**, the other chamber of the same legislature.
-# `chamber = "senato"` runs the chapter on the Senate's official dump instead. Our reader of that
-# dump has been tested on the seven roll calls, and has never been run on the full file; the text
-# describes the Camera.
+# confidence votes of the **Camera**, the other chamber of the same legislature. Deputies can
+# neither confirm nor refute a claim about senators, so our verdicts say only whether it *carries
+# over*. `chamber = "senato"` runs the chapter on the Senate's official dump instead. Our reader of
+# that dump has been tested on the seven roll calls, and has never been run on the full file; the
+# text and the verdicts are written for the Camera.
 # ```
 
 # %% tags=["parameters"]
 chamber = "camera"  # or "senato"
 offline = False  # True runs on a simulated legislature and the embedded 109th Senate
 senators = ["Fravezzi", "Campanella", "Bruni"]  # offline, try "Member 151" and two others
-bloc_size = 50
+bloc_size = 50  # the paper's p, for 335 senators
 draws = 1000
 
 # %%
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from scipy.stats import binom
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import claim, glue, holds, share
+from yeanay.book import Retrial, amount, claim, glue, holds, share
 from yeanay.evaluation import as_of, party_loyalty, party_spells
 
 yn.plots.use_style()
-pd.set_option("display.max_colwidth", 120)
+pd.set_option("display.max_colwidth", None)
 
 # %% [markdown]
 # ## Three senators
 #
-# The paper's Fig. 6 shows the DNA of three senators who vote unlike their label. Here are the
-# groups that they sat in, each under the name that it bore last, and their DNA by the paper's
+# The paper's Fig. 6 shows the DNA of three outliers, senators who vote unlike their label. Here are
+# the groups that they sat in, each under the name that it bore last, and their DNA by the paper's
 # coding, which counts anything but a yea or a nay as 0.
 
 # %%
-seven = datasets.simulate_parties(rollcalls=7) if offline else datasets.senato_17_spring_2013()
-paper = {"absences": "zero", "shrinkage": 0.01}
-small = yn.fit_dna(seven, components=2, **paper)
+if offline:
+    seven, term = datasets.simulate_parties(rollcalls=7), datasets.simulate_parties()
+else:
+    seven = datasets.senato_17_spring_2013()
+    term = datasets.camera_17() if chamber == "camera" else datasets.senato_17(strict=False)
+rc = term.select(rollcalls=term.rollcalls["category"].isin(["final", "confidence"]), min_votes=1)
+dna = yn.fit_dna(rc, components=10)
+order = dna.corners.index  # every figure lists the parties as the Camera's map does
+
+# %%
+small = yn.fit_dna(seven, components=2, absences="zero", shrinkage=0.01, order=order)
 three = [seven.member_id(name) for name in senators]
 seven.members.loc[three, ["name", "party", "history"]].set_index("name")
+
+# %% tags=["hide-input"]
+yn.plots.group_key(seven, three)
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 6, on seven Senate roll calls. Campanella's votes of spring 2013 are those of M5S, where he then sat.", "name": "fig-outliers-three"}, "image": {"alt": "Three bar charts of affinities. Fravezzi is mostly PD, Campanella almost wholly M5S, and Bruni is split between Other, PdL and NCD."}}
 fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
@@ -77,48 +90,54 @@ for who, ax in zip(three, panels, strict=True):
 plt.show()
 
 # %% [markdown]
-# (claim-dna-fravezzi)=
-# (claim-dna-campanella)=
-# (claim-dna-bruni)=
 # Seven roll calls are enough to spot a member of M5S. They cannot separate the parties that were
 # then in government together.
 
 # %% tags=["hide-input"]
 fravezzi, campanella, bruni = (small.affinity.loc[who] for who in three)
 seven_votes = {"data": seven.name, "illustrative": True}
+
+
+def largest(affinity, published):
+    found = f"{affinity.idxmax()}, {affinity.max():.2f}"
+    return holds("his largest affinity", affinity.idxmax() == published, found, published)
+
+
 claim(
     "dna-campanella",
-    "§4.2, Fig. 6",
-    "Francesco Campanella, of LeU, belongs with M5S",
+    "§4.2 and Fig. 6",
+    "Francesco Campanella, a senator who ended the term in LeU, votes with M5S",
     holds(
-        "his largest affinity is to M5S",
+        "the party that he votes with",
         campanella.idxmax() == "M5S",
-        f"{campanella.idxmax()} {campanella.max():.2f}",
+        f"{campanella.idxmax()}, with an affinity of {campanella.max():.2f}",
+        "M5S, in whose bloc he stands",
     ),
+    note=f"His affinity is {campanella['M5S']:.2f} to M5S and {campanella['LeU']:.2f} to LeU. He still sat with M5S at all seven roll calls, so they are an easy case.",
     **seven_votes,
 )
 
 # %% tags=["hide-input"]
 claim(
     "dna-fravezzi",
-    "Fig. 6",
-    "Vittorio Fravezzi, of Other, is mostly PD and a little LeU",
-    holds("his largest affinity is to PD", fravezzi.idxmax() == "PD", fravezzi.idxmax()),
-    share("affinity to PD", 0.855, fravezzi["PD"]),
-    share("affinity to LeU", 0.136, fravezzi["LeU"]),
-    note="PD comes first, as in the paper. On these roll calls PdL voted with PD, so it and NCD take a share.",
+    "§4.2 and Fig. 6",
+    "Vittorio Fravezzi, a senator of Other, has a strong affinity to PD and a small one to LeU",
+    largest(fravezzi, "PD"),
+    share("his affinity to PD", 0.855, fravezzi["PD"]),
+    share("his affinity to LeU", 0.136, fravezzi["LeU"]),
+    note=f"He gets {fravezzi['PD']:.2f} for PD. On these roll calls PdL mostly voted with PD, so it and its later splinter NCD take {fravezzi[['PdL', 'NCD']].sum():.2f} between them.",
     **seven_votes,
 )
 
 # %% tags=["hide-input"]
 claim(
     "dna-bruni",
-    "Fig. 6",
-    "Francesco Bruni, of Other, is almost wholly PdL",
-    holds("his largest affinity is to PdL", bruni.idxmax() == "PdL", bruni.idxmax()),
-    share("affinity to PdL", 0.934, bruni["PdL"]),
-    share("affinity to Other", 0.066, bruni["Other"]),
-    note="He cast four of the seven votes, all before PdL left the government and took a line of its own.",
+    "§4.2 and Fig. 6",
+    "Francesco Bruni, a senator of Other, has a strong affinity to PdL and a small one to Other",
+    largest(bruni, "PdL"),
+    share("his affinity to PdL", 0.934, bruni["PdL"]),
+    share("his affinity to Other", 0.066, bruni["Other"]),
+    note=f"He gets {bruni['PdL']:.2f} for PdL. He voted on only {seven.votes.loc[three[2]].abs().sum()} of the {seven.shape[1]} roll calls, all before PdL left the government and took a line of its own.",
     **seven_votes,
 )
 
@@ -129,77 +148,135 @@ claim(
 # set of roll calls that divide the members alike. Transpose the matrix, standardise each *member's*
 # votes, and the same algorithm returns a set of at most $p$ members who vote alike: a **bloc**.
 # Name the bloc after its commonest party. Anyone in it from another party is a **candidate**
-# outlier. The paper takes $k = 10$ components and $p = 50$. (So says its text; the caption of its
-# Table 2 has $p = 10$.)
+# outlier. The paper takes $k = 10$ components and $p = 50$. (So says its text. The caption of its
+# Table 2 has $p = 10$, but ten members cannot be 98% PD.) The Camera is about twice as large, so
+# we take the same *share* of it, {glue:text}`size` deputies. Each verdict also shows the paper's
+# own $p$, unscaled, and is flagged if that changes the answer.
 
 # %%
-if offline:
-    term = datasets.simulate_parties()
-else:
-    term = datasets.camera_17() if chamber == "camera" else datasets.senato_17(strict=False)
-rc = term.select(rollcalls=term.rollcalls["category"].isin(["final", "confidence"]), min_votes=1)
-found = yn.find_outliers(rc, components=10, sparsity=bloc_size, absences="zero")
+size = round(bloc_size * rc.shape[0] / 335)
+found = yn.find_outliers(rc, components=10, sparsity=size, absences="zero")
+unscaled = yn.find_outliers(rc, components=10, sparsity=bloc_size, absences="zero")
 found
 
 # %% [markdown]
-# (claim-dna-table-2)=
-# The method saw no parties, yet its first blocs follow them. In the paper they are PD, M5S and
-# PdL. In the Camera, with twice the members, M5S alone fills two blocs, and PD comes fourth. The
-# algorithm takes the tightest fifty first, whatever the size of their party.
+# The method saw no parties, yet its first three blocs bear the names of the paper's three: M5S, PdL
+# and PD. Only the first is what its name suggests. PdL has too few deputies to fill a bloc, and is
+# a minority in its own. And the first bloc of PD is held together by zeros. Its {glue:text}`minus`
+# members with negative loadings voted on {glue:text}`minus_early` of the roll calls in the first
+# half of the term and {glue:text}`minus_late` in the second, and the rest on
+# {glue:text}`plus_early` and then {glue:text}`plus_late`. It sets those who voted more and more
+# against those who faded away.
+
 
 # %% tags=["hide-input"]
-leading = found.components.head(3)
-purity = (
-    found.components.groupby("party")["share"].first().reindex(["PD", "M5S", "PdL"], fill_value=0)
+def on_camera(key, where, statement, parts, note):
+    """Judge a claim with p scaled, and again with p as the paper has it."""
+    return claim(
+        key,
+        where,
+        statement,
+        *parts(found),
+        data=f"{rc.name}. The sparsity p, the size of a bloc, is scaled from the paper's {bloc_size} of 335 senators to {size} of our {rc.shape[0]} members"
+        + ". As in the paper, any member of a bloc who is not of its party counts as an outlier"
+        * ("outlier" in statement),
+        other_chamber=True,
+        label=f"ours, p = {size}",
+        retrials=[Retrial("p", f"ours, p = {bloc_size}", parts(unscaled))],
+        note=note,
+    )
+
+
+def leading(blocs):
+    return blocs.components["party"].head(3).tolist()
+
+
+def first_bloc(blocs, party):
+    """The number of the party's first component, and the party's share of it."""
+    own = blocs.components.query("party == @party")
+    return (own.index[0], own["share"].iloc[0]) if len(own) else (None, 0)
+
+
+published = {"PD": 0.98, "M5S": 0.70, "PdL": 0.68}
+purity = {party: first_bloc(found, party)[1] for party in published}
+on_camera(
+    "dna-three-blocs",
+    "§4.2",
+    "The first three blocs that the votes reveal are those of the three largest parties",
+    lambda blocs: [
+        holds(
+            "commonest party in each of the first three blocs",
+            set(leading(blocs)) == set(published),
+            ", ".join(leading(blocs)),
+            ", ".join(published),
+        )
+    ],
+    f"The names agree, in another order, but PdL holds only {purity['PdL']:.0%} of its bloc, and PD's bloc is held together by the votes that its members did not cast. With p unscaled, M5S fills {leading(unscaled).count('M5S')} blocs and PD's is number {first_bloc(unscaled, 'PD')[0]}.",
 )
-claim(
+
+# %% tags=["remove-cell"]
+loading = found.members.loc[first_bloc(found, "PD")[0], "loading"]
+dates = rc.rollcalls["date"]
+early = dates < dates.min() + (dates.max() - dates.min()) / 2
+for sign, ids in {"minus": loading.index[loading < 0], "plus": loading.index[loading > 0]}.items():
+    turnout = (rc.votes.loc[ids] != 0).mean()
+    glue(".0%", **{f"{sign}_early": turnout[early].mean(), f"{sign}_late": turnout[~early].mean()})
+glue("d", size=size, minus=(loading < 0).sum())
+
+# %% tags=["hide-input"]
+on_camera(
     "dna-table-2",
     "Table 2",
-    "The first three blocs are the three large parties",
-    holds(
-        "they are PD, M5S and PdL",
-        set(leading["party"]) == set(purity.index),
-        ", ".join(leading["party"]),
-    ),
-    *(
-        share(f"{name}'s share of its first bloc", value, purity[name], ".0%")
-        for name, value in {"PD": 0.98, "M5S": 0.70, "PdL": 0.68}.items()
-    ),
-    share("E-Var", 0.4074, found.explained_variance, ".1%"),
-    data=rc.name,
-    note="Blocs follow parties here too, but the figures are the Senate's. Fifty members are half as large a share of the Camera, so a party can fill several blocs and ten blocs keep less variance.",
+    "PD's bloc is almost pure, those of M5S and PdL are about 70% pure, and ten blocs keep about 41% of the variance",
+    lambda blocs: [
+        *(
+            share(f"{party}'s share of its first bloc", value, first_bloc(blocs, party)[1], ".0%")
+            for party, value in published.items()
+        ),
+        share("E-Var of ten blocs", 0.4074, blocs.explained_variance, ".1%"),
+    ],
+    f"The purest of the three is that of {max(purity, key=purity.get)}, at {max(purity.values()):.0%}. Scaling p brings E-Var from {unscaled.explained_variance:.0%} to {found.explained_variance:.0%}, but takes PdL's share from {first_bloc(unscaled, 'PdL')[1]:.0%} to {purity['PdL']:.0%}: it has only {(rc.members['party'] == 'PdL').sum()} deputies.",
 )
 
 # %% [markdown]
-# (claim-dna-blocs-stable)=
-# The paper adds that the blocs stay much the same as $p$ grows.
+# The paper adds that the blocs stay much the same as $p$ grows, without saying how far. We try half
+# as much again, and double.
 
 # %% tags=["hide-input"]
-larger = {
-    p: yn.find_outliers(rc, sparsity=p, absences="zero").components.head(3)
-    for p in (bloc_size * 3 // 2, bloc_size * 2)
+growth = {"half as large again": 1.5, "twice as large": 2}
+grown = {
+    (p, words): leading(yn.find_outliers(rc, components=3, sparsity=int(p * by), absences="zero"))
+    for p in (size, bloc_size)
+    for words, by in growth.items()
 }
-claim(
+
+
+def stable(blocs):
+    return [
+        holds(
+            f"parties of the first three blocs, with blocs {words}",
+            sorted(grown[blocs.sparsity, words]) == sorted(leading(blocs)),
+            f"{', '.join(leading(blocs))} become {', '.join(grown[blocs.sparsity, words])}",
+            "the same",
+        )
+        for words in growth
+    ]
+
+
+kept = [sum(part.outcome == "matches" for part in stable(blocs)) for blocs in (found, unscaled)]
+on_camera(
     "dna-blocs-stable",
     "§4.2",
-    "The first three blocs keep their parties as p grows",
-    *(
-        holds(
-            f"the same parties at p = {p}",
-            set(table["party"]) == set(leading["party"]),
-            ", ".join(f"{row.party} {row.share:.0%}" for row in table.itertuples()),
-        )
-        for p, table in larger.items()
-    ),
-    data=rc.name,
-    note="M5S and PdL stay, and the third changes. At p = 100, the paper's share of the chamber, the first three are the paper's three.",
+    "The first three blocs keep their parties when the blocs are made larger",
+    stable,
+    f"The three parties stay in {kept[0]} of our {len(growth)} trials, and in {kept[1]} with p unscaled. The paper does not say how much larger it made its blocs.",
 )
 
 # %% [markdown]
 # ### From candidates to outliers
 #
-# The paper reads only its first three blocs. Later ones are built from leftovers, and sweep in
-# coalition partners and bystanders. So `find_outliers` adds a check in two parts. An **outlier** is
+# A bloc has $p$ places to fill, so it sweeps in coalition partners and bystanders.
+# So `find_outliers` adds a check in two parts. An **outlier** is
 # a candidate whose votes correlate better with the average vote of the bloc's party than with that
 # of the rest of their own. And on the roll calls where the bloc's party took a side that their own
 # did not, they must have joined it so often that tossing a coin would do as well less than 5% of
@@ -209,43 +286,124 @@ claim(
 # components, beside a history that the method never saw.
 
 # %%
-early = found.outliers.query("component <= 3").join(rc.members["history"])
-early.set_index("name").drop(columns="component").head(10).round(2)
+clearest = found.outliers.query("component <= 3").head(10).join(rc.members["history"])
+clearest.set_index("name").drop(columns="component").round(2)
+
+# %% tags=["hide-input"]
+yn.plots.group_key(rc, clearest.index)
 
 # %% [markdown]
-# (claim-dna-outliers-switched)=
-# (claim-dna-m5s-mixed)=
-# They are people who left the party in whose bloc they stand. The paper says the same of its own
-# outliers. Those are our candidates, so we test its two claims on them.
+# Those in the blocs of M5S and PdL are people who left those parties. Those in PD's never sat in
+# it: they come from its small allies. The paper says that most of its own outliers had left their
+# bloc's party, and adds a remark on each bloc. It has no check, so its outliers are our
+# *candidates*, and we test all four statements on those.
 
-# %% tags=["hide-input"]
+# %%
 spells = party_spells(rc)
 members = rc.members.assign(first=spells.groupby("member")["party"].first())
-candidates = found.members.query("candidate").reset_index("component")
-candidates = candidates[~candidates.index.duplicated()].join(members[["first", "group"]])
-first_three = candidates.query("component <= 3")
-returned = first_three["first"] == first_three["bloc"]
-claim(
-    "dna-outliers-switched",
-    "§4.2",
-    "Most outliers began the term in the party of their bloc",
-    holds(
-        "over half of the first three blocs' candidates did",
-        returned.mean() > 0.5,
-        f"{returned.sum()} of {len(returned)}",
-    ),
-    data=rc.name,
-)
+
+
+def candidates(blocs, last):
+    """The paper's outliers in the components up to `last`, each member once."""
+    table = blocs.members.query("candidate and component <= @last").reset_index("component")
+    return table[~table.index.duplicated()].join(members[["first", "group"]])
+
 
 # %% tags=["hide-input"]
-in_mixed = first_three.query("bloc == 'M5S'")["group"].str.lower() == "misto"
-claim(
+def came_from(blocs):
+    table = candidates(blocs, 3)
+    return table["first"] == table["bloc"]
+
+
+def count(flags):
+    return f"{flags.sum()} of {len(flags)}"
+
+
+home = came_from(found).groupby(candidates(found, 3)["bloc"]).agg(count)
+on_camera(
+    "dna-outliers-switched",
+    "§4.2",
+    "Most outliers began the term in the party of their bloc, and later left it",
+    lambda blocs: [
+        holds(
+            "outliers of the first three blocs who began in the bloc's party",
+            came_from(blocs).mean() > 0.5,
+            count(came_from(blocs)),
+            "most",
+        )
+    ],
+    f"It is true of {came_from(found).mean():.0%} ({'; '.join(f'{n} for {party}' for party, n in home.items())}). With p unscaled it is true of {came_from(unscaled).mean():.0%}: smaller blocs have fewer places to fill with allies.",
+)
+
+
+# %% tags=["hide-input"]
+def groups_in(blocs, party):
+    """The last group of each candidate in a party's leading blocs, or else in its first."""
+    last = max(3, first_bloc(blocs, party)[0] or 0)
+    return candidates(blocs, last).query("bloc == @party")["group"]
+
+
+pure = found.components.query("party == 'PD'")["candidates"]
+on_camera(
+    "dna-pd-lone-outlier",
+    "§4.2",
+    "PD's bloc holds just one outlier",
+    lambda blocs: [amount("outliers in PD's first bloc", 1, len(groups_in(blocs, "PD")))],
+    f"PD's first bloc holds {len(groups_in(found, 'PD'))} outliers, or {len(groups_in(unscaled, 'PD'))} with p unscaled. PD is large enough to fill several blocs, and its second holds {pure.iloc[1:2].sum() or 'none'}.",
+)
+
+
+# %% tags=["hide-input"]
+def in_mixed(blocs):
+    return groups_in(blocs, "M5S").str.lower() == "misto"
+
+
+on_camera(
     "dna-m5s-mixed",
     "§4.2",
-    "Two thirds of the outliers in the M5S bloc sit in the Mixed group",
-    share(f"share in the Mixed group, of {len(in_mixed)}", 0.667, in_mixed.mean(), ".1%"),
-    data=rc.name,
-    note="It is as near as so few members allow: each moves the share by several points.",
+    "Two thirds of the outliers in M5S's bloc sit in the Mixed group",
+    lambda blocs: [
+        holds(
+            "their commonest group",
+            groups_in(blocs, "M5S").mode().str.lower().tolist() == ["misto"],
+            ", ".join(groups_in(blocs, "M5S").str.title().replace("Misto", "Mixed").mode()),
+            "Mixed",
+        ),
+        share("their share in the Mixed group", 0.667, in_mixed(blocs).mean(), ".1%"),
+    ],
+    f"The Mixed group has {count(in_mixed(found))}, and {count(in_mixed(unscaled))} with p unscaled. The verdict is fragile: one member moves the share by {100 / max(len(in_mixed(found)), 1):.0f} points, which is more than the rule's margin.",
+)
+
+# %% [markdown]
+# The last remark is that the outliers in PdL's bloc are all of centrist parties. The paper does not
+# list those. We count the four groups that placed themselves between PD and PdL: NCD's
+# (AP-CPE-NCD-NCI), Civici e Innovatori (CI), Democrazia Solidale (DES-CD) and Noi con l'Italia
+# (NCI-SCPI-MAIE). The Mixed group has no orientation, so we leave its members out. This classing is
+# model-labelled: a language model made it from the groups' names and histories, not from the votes.
+
+# %% tags=["hide-input"]
+centre = ["AP-CPE-NCD-NCI", "CI", "DES-CD", "NCI-SCPI-MAIE"]
+
+
+def centrist(blocs):
+    groups = groups_in(blocs, "PdL")
+    return groups[groups.str.lower() != "misto"].isin(centre)
+
+
+from_lega = members.loc[centrist(found).index, "party"] == "Lega"
+on_camera(
+    "dna-pdl-centrists",
+    "§4.2",
+    "All the outliers in PdL's bloc belong to parties of the centre",
+    lambda blocs: [
+        holds(
+            "outliers in centrist groups, the Mixed group aside",
+            centrist(blocs).all() and len(centrist(blocs)),
+            count(centrist(blocs)),
+            "all",
+        )
+    ],
+    f"Centrists are {centrist(found).mean():.0%} of them ({centrist(unscaled).mean():.0%} with p unscaled), while {from_lega.mean():.0%} are of Lega, on the right. Our list of centrist groups is model-labelled: NCD, Civici e Innovatori, Democrazia Solidale and Noi con l'Italia.",
 )
 
 # %% [markdown]
@@ -261,16 +419,16 @@ claim(
 switched = rc.members["switched"]
 disloyal = party_loyalty(rc).sort_values(kind="stable").index
 lists = {
-    "candidates, first three components": first_three.index,
-    "candidates, all ten": candidates.index,
+    "candidates, first three components": candidates(found, 3).index,
+    "candidates, all ten": candidates(found, 10).index,
     "outliers": found.outliers.index,
-    "outliers, default coding": yn.find_outliers(rc, sparsity=bloc_size).outliers.index,
+    "outliers, default coding": yn.find_outliers(rc, sparsity=size).outliers.index,
+    "outliers, p unscaled": unscaled.outliers.index,
 }
 
 
 def marks(ids):
-    hits = switched[ids].sum()
-    return {"precision": hits / len(ids), "recall": hits / switched.sum()}
+    return {"precision": switched[ids].mean(), "recall": switched[ids].sum() / switched.sum()}
 
 
 marked = pd.DataFrame.from_dict(
@@ -284,38 +442,31 @@ marked = pd.DataFrame.from_dict(
 marked.round(2)
 
 # %% tags=["remove-cell"]
-checked = marked.loc["outliers"]
-glue(
-    ".0%",
-    checked_precision=checked["precision"],
-    checked_rival=checked["least loyal: precision"],
-    checked_recall=checked["recall"],
-)
+for key, row in {"paper": 0, "checked": 2, "short": 4}.items():
+    listed = marked.iloc[row]
+    glue(".0%", **{key: listed["precision"], f"{key}_rival": listed["least loyal: precision"]})
+    glue(".0%", **{f"{key}_recall": listed["recall"]})
 glue("d", switchers=switched.sum(), deputies=len(switched))
-glue(
-    ".0%",
-    base_rate=switched.mean(),
-    precision=marked["precision"].iloc[0],
-    recall=marked["recall"].iloc[0],
-)
+glue(".0%", base_rate=switched.mean())
 
 # %% [markdown]
 # Of these {glue:text}`deputies` deputies, {glue:text}`switchers` switched, so a random list would
-# have a precision of {glue:text}`base_rate`. The paper's list reaches {glue:text}`precision`, and
-# finds {glue:text}`recall` of the switchers. But plain loyalty does better than the paper's rule,
-# on the short list and on the long one. Only with the added check does the method come out ahead,
-# on a short list: {glue:text}`checked_precision` of its outliers are switchers, against
-# {glue:text}`checked_rival` for loyalty, though they are just {glue:text}`checked_recall` of all
-# switchers. It also tells us something that loyalty cannot: *whose* bloc the member stands in.
+# have a precision of {glue:text}`base_rate`. The paper's rule, on the first three components,
+# reaches {glue:text}`paper`, and finds {glue:text}`paper_recall` of the switchers. (So most
+# candidates did switch, though often not from the party of their bloc.) Plain loyalty is more
+# precise, at {glue:text}`paper_rival`. Our added check only draws level: {glue:text}`checked`
+# against {glue:text}`checked_rival`. The method comes out ahead just once, with the check and the
+# smaller blocs: {glue:text}`short` against {glue:text}`short_rival`, on a list that holds
+# {glue:text}`short_recall` of the switchers. What it adds to loyalty is *whose* bloc a member
+# stands in.
 #
 # ## Does DNA recover a former party?
 #
 # Take the switchers whose first and last parties differ, and hide the last: use their leave-one-out
-# affinities, and strike out their present party. Is the largest that remains the party in which they
-# began? The simple rival guesses the largest other party.
+# affinities, and strike out their present party. Is the largest that remains the party in which
+# they began? The simple rival guesses the largest other party.
 
 # %%
-dna = yn.fit_dna(rc, components=10)
 movers = members.query("first != party").dropna(subset="party")
 sizes = members["party"].value_counts()
 guesses = pd.DataFrame(
@@ -351,7 +502,8 @@ glue(".0%", recovered=right["DNA"].mean(), recovered_rival=right["largest other 
 # the votes and the labels.
 #
 # We rank members by low affinity to their own party, and measure the ranking by its **AUC**: the
-# chance that a member who later switches ranks as more doubtful than one who stays. A coin gets 0.5.
+# chance that a member who later switches ranks as more doubtful than one who stays. A coin gets
+# 0.5.
 
 
 # %%
@@ -360,6 +512,7 @@ def auc(doubt, leaves, groups):
     wins = pairs = 0
     for group in np.unique(groups):
         gaps = doubt[leaves & (groups == group), None] - doubt[~leaves & (groups == group)]
+        gaps = gaps.round(12)  # members with the same record are tied, whatever the rounding
         wins, pairs = wins + (gaps > 0).sum() + (gaps == 0).sum() / 2, pairs + gaps.size
     return wins / pairs
 
@@ -425,8 +578,8 @@ glue(**dict(zip(["auc_leaked", "auc_across", "auc_within", "auc_loyalty"], spans
 # it is {glue:text}`auc_across`. Even that mostly compares groups: small ones have low affinities,
 # and small ones fell apart. The question that a party's whip would ask is *which of mine will go?*
 # Comparing only members of the same group, DNA gets {glue:text}`auc_within` and loyalty
-# {glue:text}`auc_loyalty`. That is a faint signal, and an exercise shows that it comes mostly from
-# one party.
+# {glue:text}`auc_loyalty`. That is a faint signal, and an exercise shows that at the last cut-off
+# it comes mostly from one party.
 #
 # ## Watching two parties split
 #
@@ -445,13 +598,12 @@ by_quarter = {
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Average DNA, quarter by quarter, of the deputies who left (above) and who stayed (below) in two splits. The dashed line marks the day on which the new group formed. In 2013 it is those who stayed in PdL whose votes change; in 2017 it is those who left PD.", "name": "fig-outliers-splits"}, "image": {"alt": "Four stacked bar charts over 2013 to 2018. Those who went to NCD look like PD throughout, while those who stayed in PdL turn to PdL in late 2013. Those who went to LeU look like PD until early 2017 and then like LeU, while those who stayed in PD do not change."}}
 colours = yn.plots.party_colours(rc.members["party"])
-stack = ["LeU", "PdL", "NCD", "PD", "Other", "Lega", "M5S"]
 moves = [("PdL", "NCD"), ("PD", "LeU"), ("PdL", "PdL"), ("PD", "PD")]
 fig, panels = plt.subplots(2, 2, figsize=(7.2, 4.8), sharex=True, sharey=True)
 for (old, new), splinter, ax in zip(moves, ["NCD", "LeU"] * 2, panels.flat, strict=True):
     went = members.query("first == @old and party == @new").index
     path = pd.DataFrame({when: table.reindex(went).mean() for when, table in by_quarter.items()}).T
-    path = path.reindex(columns=stack).fillna(0)
+    path = path.reindex(columns=order).fillna(0)
     years = path.index.year + (path.index.quarter - 1) / 4
     for name, top in path.cumsum(axis=1).items():
         ax.bar(
@@ -558,7 +710,8 @@ glue(".0%", certain=(both["own_left_out"] > 0.99).mean())
 # ## Key ideas
 #
 # - Sparse components of the transposed matrix are blocs of members, found without any labels.
-# - Their outliers are mostly switchers, but most switchers are not outliers.
+# - Their outliers are mostly switchers, but most switchers are not outliers, and plain loyalty finds
+#   them about as well. Who counts as an outlier turns on the size of the blocs.
 # - Votes record a switch far better than they foretell it.
 # - A forecast must use the labels of its own day, and compare like with like.
 # - Ideal points place members; DNA classifies them. Which is more useful depends on the chamber.
@@ -568,9 +721,9 @@ glue(".0%", certain=(both["own_left_out"] > 0.99).mean())
 # ```{exercise} A loyal outlier
 # :label: ex-outliers-1
 # Parties A and B disagree on every roll call, and each votes yea half the time. A member votes with
-# A for the first 80% of the term, then joins B and votes with B. Find the member's loyalty under the
-# last-group convention, and their correlation with each party's line. How late must the switch come
-# for the member to pass our check for an outlier?
+# A for the first 80% of the term, then joins B and votes with B. Find the member's loyalty under
+# the last-group convention, and their correlation with each party's line. How late must the switch
+# come for the member to pass our check for an outlier?
 # ```
 
 # %% [markdown]
@@ -586,10 +739,16 @@ record = np.concatenate([line[:80], -line[80:]])
 print(
     f"loyalty {np.mean(record == -line):.1f}, correlation with A {np.corrcoef(record, line)[0, 1]:.1f}"
 )
+needed = int(binom.isf(0.05, 100, 0.5)) + 1
+print(f"the sign test needs {needed}")
+
+# %% tags=["remove-cell"]
+glue("d", needed=needed)
 
 # %% [markdown]
-# The correlations favour A when $f > 1/2$. The sign test asks for a little more: 59 of these 100
-# roll calls. Early switchers are invisible, which is one reason for the low recall.
+# The correlations favour A when $f > 1/2$. The sign test asks for a little more:
+# {glue:text}`needed` of these 100 roll calls. Early switchers are invisible, which is one reason
+# for the low recall.
 #
 # ```{solution-end}
 # ```
@@ -597,8 +756,8 @@ print(
 # %% [markdown]
 # ```{exercise} The size of a bloc
 # :label: ex-outliers-2
-# Run `find_outliers` with half, once, twice and three times the paper's $p$. What happens to precision
-# and recall?
+# Run `find_outliers` with a quarter, a half, once and twice our $p$. What happens to precision and
+# recall?
 # ```
 
 # %% [markdown]
@@ -609,17 +768,20 @@ print(
 # %%
 sweep = {
     p: yn.find_outliers(rc, sparsity=p).outliers.index
-    for p in bloc_size * np.array([1, 2, 4, 6]) // 2
+    for p in (round(size * by) for by in (0.25, 0.5, 1, 2))
 }
-pd.DataFrame([{"p": p, "listed": len(ids), **marks(ids)} for p, ids in sweep.items()]).set_index(
-    "p"
-).round(2)
+swept = pd.DataFrame({p: {"listed": len(ids), **marks(ids)} for p, ids in sweep.items()}).T
+swept.rename_axis("p").astype({"listed": int}).round(2)
+
+# %% tags=["remove-cell"]
+glue(".0%", recall_half=swept["recall"].iloc[1], recall_ours=swept["recall"].iloc[2])
+glue(".0%", precision_most=swept["precision"].iloc[0], precision_least=swept["precision"].min())
 
 # %% [markdown]
-# Recall is flat up to the paper's $p$, about triples at twice that, and then stops rising.
-# Precision is highest for the smallest blocs, and stays near nine in ten for the rest. The paper
-# chose 50 for a chamber half this size; twice that suits the Camera better. Since we have now used
-# the answers to choose $p$, that figure would need checking on another legislature.
+# Recall jumps from {glue:text}`recall_half` at half our $p$ to {glue:text}`recall_ours` at ours,
+# and barely moves on either side. Precision falls from {glue:text}`precision_most` for the smallest
+# blocs to {glue:text}`precision_least`. A $p$ picked from this table would have used the answers,
+# and would need checking on another legislature.
 #
 # ```{solution-end}
 # ```

@@ -14,7 +14,9 @@
 # his largest share went to the Northern League, on the far side of the chamber. Had they found a
 # secret sympathiser?
 #
-# We will build their method, get the same answer for Marino, and find out why.
+# We will build their method, and get the same answer for Marino from seven roll calls on which he
+# took no contested side. That shows how the method can misread a silence. It does not prove that
+# the paper's result arose in the same way.
 #
 # ```{admonition} In this chapter
 # **You will learn** how principal components and Bayes' rule turn votes into affinities to many
@@ -31,9 +33,10 @@
 # classed as key votes. That list is not available to us. We use **seven real Senate roll calls** of
 # spring 2013, which illustrate the paper's cases and cannot replicate them, and the final and
 # confidence votes of the **Camera**, the other chamber of the same legislature, whose members are
-# called deputies. `chamber = "senato"` runs the chapter on the Senate's official dump instead. Our
-# reader of that dump has been tested on the seven roll calls, and has never been run on the full
-# file; the text describes the Camera.
+# called deputies. Deputies can neither confirm nor refute a claim about senators, so our verdicts
+# say only whether it *carries over*. `chamber = "senato"` runs the chapter on the Senate's official
+# dump instead. Our reader of that dump has been tested on the seven roll calls, and has never been
+# run on the full file; the text and the verdicts are written for the Camera.
 # ```
 
 # %% tags=["parameters"]
@@ -52,13 +55,15 @@ import numpy as np
 import pandas as pd
 from matplotlib.patches import Ellipse
 from scipy.special import softmax
-from scipy.stats import multivariate_normal
+from scipy.stats import hypergeom, multivariate_normal
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import claim, glue, holds, share, untestable
+from yeanay.book import Retrial, claim, glue, holds, share, untestable
+from yeanay.evaluation import party_spells
 
 yn.plots.use_style()
+pd.set_option("display.max_colwidth", None)
 
 # %% [markdown]
 # ## Seven parties, seven roll calls
@@ -87,7 +92,7 @@ if offline:
 else:
     seven = datasets.senato_17_spring_2013().select(min_votes=1)  # one senator only presided
 party, marino = seven.members["party"], seven.member_id(puzzle)
-averages = seven.votes.groupby(party).mean().round(1)
+averages = seven.votes.groupby(party).mean().round(1) + 0.0  # adding 0 turns -0.0 into 0.0
 pd.concat([averages, seven.votes.loc[[marino]].set_axis([puzzle])])
 
 # %% [markdown]
@@ -161,7 +166,6 @@ ax.annotate(puzzle, scores.loc[marino], (-110, -60), textcoords="offset points",
 plt.show()
 
 # %% [markdown]
-# (claim-dna-marino)=
 # Statisticians know steps 3 and 4 as quadratic discriminant analysis. `fit_dna` does all four, and
 # agrees with our lines above; the package's tests check it against scikit-learn's as well.
 
@@ -170,30 +174,13 @@ paper = {"absences": "zero", "shrinkage": 0.01}
 small = yn.fit_dna(seven, components=2, **paper)
 np.allclose(small.affinity[by_hand.columns], by_hand)
 
-# %% tags=["hide-input"]
-ranked = small.affinity.loc[marino].sort_values(ascending=False)
-claim(
-    "dna-marino",
-    "Fig. 6",
-    "Ignazio Marino, of PD, has a DNA that is mostly Lega",
-    holds(
-        "his largest affinity is to Lega",
-        ranked.index[0] == "Lega",
-        f"{ranked.index[0]} {ranked.iloc[0]:.2f}",
-    ),
-    data=seven.name,
-    illustrative=True,
-    note="The result comes from coding the votes that he did not cast as 0.",
-)
-
 # %% [markdown]
 # Seven roll calls give the paper's strange result. Keep it in mind while we try the method on a
 # whole term.
 #
-# (claim-dna-sample)=
 # ## A whole legislature
 #
-# The nearest thing that we have to the key votes is every open roll call that passed a bill (a
+# The nearest thing that we have to the key votes is every open roll call on a bill as a whole (a
 # *final* vote) or on which the government staked its life (a *confidence* vote). As in the paper,
 # secret ballots go, and so do members who never voted.
 
@@ -209,7 +196,7 @@ rc
 untestable(
     "dna-sample",
     "§2.1",
-    "The Senate's key votes form a matrix of 335 senators and 155 roll calls",
+    "The Senate's key votes of 2013–2018 come to 335 senators and 155 roll calls",
     reason="OpenPolis's list of key votes is not available to us. The paper's other claims are tried on the Camera, or illustrated on seven Senate roll calls.",
 )
 
@@ -220,7 +207,8 @@ untestable(
 # component** may use at most $p$ of them:
 #
 # $$
-# v_1 = \arg\max_v \|Xv\|^2 \quad\text{subject to}\quad \|v\| = 1, \;\; v \text{ has at most } p \text{ non-zeros}.
+# v_1 = \arg\max_v \|Xv\|^2 \quad\text{subject to}\quad \|v\| = 1, \;\; v \text{ has at most } p
+# \text{ non-zeros}.
 # $$ (eq-dna-sparse)
 #
 # There are too many sets of $p$ roll calls to try. The **truncated power method** climbs instead:
@@ -230,45 +218,96 @@ untestable(
 # from $X$, and seeks the next component in what is left. (`refine=True` goes on to adjust the
 # components to each other, which keeps more variance. We follow the paper, and do not.)
 #
-# (claim-dna-table-1)=
-# The paper's Table 1 lists the ten roll calls of its first component at $p = 10$. Six are
-# confidence votes or budgets. Here is ours, with the Camera's own descriptions.
+# The limit $p$ is the **sparsity**. The paper tries 2, 10 and 50 of its 155 roll calls. We have
+# more, so we allow the same *shares* of ours. Each verdict below also shows the paper's own $p$,
+# unscaled, and is flagged if that changes the answer.
 
 # %%
-first = yn.fit_dna(rc, components=10, sparsity=10, **paper).loadings[1]
-chosen = rc.rollcalls.loc[first.index[first != 0], ["date", "category", "title"]]
+scaled = {p: round(p * rc.shape[1] / 155) for p in (2, 10, 50)}
+fits = {
+    (k, p): yn.fit_dna(rc, components=k, sparsity=p, **paper)
+    for p in [*scaled.values(), None]
+    for k in (2, 10)
+}
+scaled
+
+# %% [markdown]
+# The paper says that sparse components find the most significant roll calls. Its Table 1 lists the
+# ten in its first component, and by their titles six are confidence votes or budgets. Our first
+# component has {glue:text}`table_size` roll calls. Here are the five with the largest loadings, in
+# the Camera's own words. (*Fiducia* is confidence. A sponsor's group follows their name: MISTO is
+# the Mixed group, and SCPI and PI are Scelta Civica and Per l'Italia, two small allies of PD.)
+
+# %%
+first = fits[10, scaled[10]].loadings[1]
+rc.rollcalls.loc[first.nlargest(5).index, ["date", "category", "title"]].set_index("date")
 
 # %% tags=["hide-input"]
-shown = chosen.assign(
-    title=[textwrap.shorten(title, 110, placeholder=" …") for title in chosen["title"]]
-)
-pd.set_option("display.max_colwidth", 120)
-shown.set_index("date")
+# Each trial takes the paper's p to the fit that stands for it.
+main = {(k, p): fits[k, scaled.get(p)] for p in [*scaled, None] for k in (2, 10)}
+unscaled = {(k, p): yn.fit_dna(rc, components=k, sparsity=p, **paper) for k, p in main}
+levels = {p: f"p = {p}" for p in scaled} | {None: "no limit"}
 
-# %% tags=["hide-input"]
-weighty = (chosen["category"] == "confidence") | chosen["title"].str.contains(
-    "bilancio|stabilità", case=False
+
+def on_camera(key, where, statement, parts, note):
+    """Judge a claim with p scaled, and again with p as the paper has it."""
+    return claim(
+        key,
+        where,
+        statement,
+        *parts(main),
+        data=f"{rc.name}. The sparsity p, the most roll calls in a component, is scaled from the paper's 155 roll calls to our {rc.shape[1]}",
+        other_chamber=True,
+        label=f"ours, p × {rc.shape[1] / 155:.2f}",
+        retrials=[Retrial("p", "ours, p unscaled", [*parts(unscaled)])],
+        note=note,
+    )
+
+
+budget = rc.rollcalls["title"].str.contains(
+    "bilancio di previsione|formazione del bilancio", case=False
 )
-claim(
+weighty = budget | (rc.rollcalls["category"] == "confidence")
+
+
+def picks(trial):
+    return weighty[trial[10, 10].loadings[1].loc[lambda loading: loading != 0].index]
+
+
+def table_1(trial):
+    hits, size = picks(trial).sum(), len(picks(trial))
+    by_luck = hypergeom.sf(hits - 1, len(weighty), weighty.sum(), size)
+    return [
+        holds(
+            "confidence votes and budgets in the first component, p = 10",
+            hits > size / 2,
+            f"{hits} of {size}",
+            "most: 6 of 10",
+        ),
+        holds(
+            "chance that a random pick has as many",
+            by_luck < 0.05,
+            f"{by_luck:.3f}" if by_luck >= 0.001 else "under 0.001",
+            "small, by implication",
+        ),
+    ]
+
+
+on_camera(
     "dna-table-1",
-    "Table 1",
-    "The first sparse component picks confidence and budget votes",
-    holds(
-        "most of its ten are such votes", weighty.mean() > 0.5, f"{weighty.sum()} of {len(chosen)}"
-    ),
-    data=rc.name,
+    "§4.1 and Table 1",
+    "The first sparse component picks out significant roll calls, mostly confidence votes and budgets",
+    table_1,
+    f"Confidence votes and budgets are {weighty.mean():.0%} of our roll calls, and {picks(main).mean():.0%} of those picked ({picks(unscaled).mean():.0%} with p unscaled). The paper gives no measure of significance, so we take these two kinds from its list.",
 )
 
 # %% tags=["remove-cell"]
-glue(".0%", confidence_share=(rc.rollcalls["category"] == "confidence").mean())
-glue("d", confidence_chosen=(chosen["category"] == "confidence").sum())
+glue("d", table_size=len(picks(main)), third=scaled[50])
 
 # %% [markdown]
-# Confidence votes are {glue:text}`confidence_share` of the sample, and
-# {glue:text}`confidence_chosen` of these ten. Nobody told the method which they were. It picks
-# them because they are so alike: each divides the chamber into government and opposition. That
-# is also the limit of the list. It shows the most repeated division, which need not be the most
-# important.
+# Nobody told the method which roll calls were confidence votes. It picks them because they are so
+# alike: each divides the chamber into government and opposition. That is also the limit of the
+# list. It shows the most repeated division, which need not be the most important.
 #
 # ### The political map
 #
@@ -277,14 +316,7 @@ glue("d", confidence_chosen=(chosen["category"] == "confidence").sum())
 # could belong to either. The paper orders the corners by hand. We cluster the parties' average
 # votes, so that neighbours vote alike, except at the bottom, where the two ends of the order meet.
 
-# %%
-fits = {
-    (k, p): yn.fit_dna(rc, components=k, sparsity=p, **paper)
-    for p in (2, 10, 50, None)
-    for k in (2, 10)
-}
-
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 3 (left, two components) and Fig. 4 (right, ten), on the Camera. E-Var is the share of the variance that the components keep. Colour and shape give each deputy's last party. With two components, only M5S and PD come near their corners; with ten, most deputies move to their own. The first map looks empty because four roll calls allow few distinct records.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD; in the right they gather at the corners, with a trail leading to PD."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 3 (left, two components) and Fig. 4 (right, ten), on the Camera, with p scaled to its roll calls. E-Var is the share of the variance that the components keep. Colour and shape give each deputy's last party. With two components, only M5S, PD and, in the lower rows, PdL come near their corners; with ten, most deputies move to their own.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD, which in the lower rows bends towards PdL; in the right they gather at the corners and along the edges, with a trail leading to PD."}}
 fig, panels = plt.subplots(4, 2, figsize=(7.2, 12))
 for ((k, p), dna), ax in zip(fits.items(), panels.flat, strict=True):
     yn.plots.political_map(dna, ax=ax)
@@ -294,156 +326,268 @@ for ((k, p), dna), ax in zip(fits.items(), panels.flat, strict=True):
 plt.show()
 
 # %% [markdown]
-# (claim-dna-explained-variance)=
 # Each title gives the expressed variance, **E-Var**: the share of the variance of $X$ that the
 # components keep. Sparse components need not be at right angles, so adding their variances could
 # count some twice. We project $X$ on the space that they span, and measure that. The paper reports
-# about 30% for $k = 2$ and 50 of its 155 roll calls; we allow the same share of ours.
+# about 30% for $k = 2$ and $p = 50$, which for us is {glue:text}`third`.
+
 
 # %% tags=["hide-input"]
-kept = pd.Series(
-    {(k, p or np.inf): dna.explained_variance for (k, p), dna in fits.items()}
-).unstack()
-same_share = round(rc.shape[1] * 50 / 155)
-claim(
+def variance(trial):
+    kept = np.array([[trial[k, p].explained_variance for p in levels] for k in (2, 10)])
+    steps = {"components": np.diff(kept, axis=0).min(), "roll calls in each": np.diff(kept).min()}
+    return [
+        *(
+            holds(f"E-Var with more {what}", step > 0, f"{100 * step:+.0f} points or more", "rises")
+            for what, step in steps.items()
+        ),
+        share("E-Var with two components, p = 50", 0.30, trial[2, 50].explained_variance, ".0%"),
+    ]
+
+
+on_camera(
     "dna-explained-variance",
-    "§4.1, §4.2",
-    "E-Var rises with k and p, and is about 30% at k = 2 with a third of the roll calls",
-    holds(
-        "it rises with k, at each p",
-        (kept.loc[10] > kept.loc[2]).all(),
-        f"by {(kept.loc[10] - kept.loc[2]).min():.1%} or more",
-    ),
-    holds(
-        "it rises with p, at each k",
-        (np.diff(kept) > 0).all(),
-        f"by {np.diff(kept).min():.1%} or more",
-    ),
-    share(
-        f"E-Var at k = 2, p = {same_share}",
-        0.30,
-        yn.fit_dna(rc, sparsity=same_share, **paper).explained_variance,
-        ".0%",
-    ),
-    data=rc.name,
-    note="The level belongs to the sample: this is another chamber, and another choice of roll calls.",
+    "§4.1 and §4.2",
+    "More and larger components keep more of the variance, and two that each use a third of the roll calls keep about 30%",
+    variance,
+    f"The rise is all but built into the method, so the test is the level. Two components keep {main[2, 50].explained_variance:.0%} with p scaled and {unscaled[2, 50].explained_variance:.0%} with p unscaled, on either side of the paper's figure.",
 )
 
 # %% [markdown]
-# (claim-dna-large-k)=
 # The paper reads its maps by eye. We can put a number on how far a party spreads: its members'
-# average affinity to it, which is 1 if they all sit in its corner.
+# average affinity to it, or **own affinity**, which is 1 if they all sit in its corner.
 
 # %%
 own = {key: dna.members.groupby("party")["own"].mean() for key, dna in fits.items()}
 pd.DataFrame({f"k = {k}, p = {p or 'all'}": row for (k, p), row in own.items()}).T.round(2)
 
+# %% [markdown]
+# The paper draws five conclusions from its maps, and ties none to one sparsity. So we ask each to
+# hold at all four. The first is that more components pull members towards their own party. The
+# second is that M5S stays compact even with few.
+
+
 # %% tags=["hide-input"]
-pull = {p: [fits[k, p].members["own"].mean() for k in (2, 10)] for p in (2, 10, 50, None)}
-claim(
+def pull(trial):
+    for p, level in levels.items():
+        low, high = (trial[k, p].members["own"].mean() for k in (2, 10))
+        what = f"affinity to one's own party, from two components to ten, {level}"
+        yield holds(what, high > low, f"{low:.2f} to {high:.2f}", "rises")
+
+
+def rise(column):
+    return np.mean(
+        [(main[10, p].members[column] - main[2, p].members[column]).mean() for p in levels]
+    )
+
+
+on_camera(
     "dna-large-k",
-    "Figs. 3, 4",
+    "§4.1 and Figs. 3 and 4",
     "More components pull members towards their own party",
-    *(
-        holds(
-            f"own affinity rises from k = 2 to 10, p = {p or 'all'}",
-            high > low,
-            f"{low:.2f} to {high:.2f}",
-        )
-        for p, (low, high) in pull.items()
-    ),
-    data=rc.name,
+    pull,
+    f"The average member's affinity to their own party rises by {rise('own'):.2f}. It rises by {rise('own_left_out'):.2f} if each member is left out when their party is fitted.",
 )
 
-# %% [markdown]
-# (claim-dna-m5s-compact)=
-# (claim-dna-leu-pd)=
-# The paper draws four conclusions about the parties. One carries over whole: M5S keeps near its
-# corner whatever the settings. Another does by half: with few components, LeU is taken for the PD
-# that it came from.
 
 # %% tags=["hide-input"]
-places = {p: own[2, p].rank(ascending=False)["M5S"] for p in pull}
-claim(
+def own_affinity(trial, k):
+    """Parties × sparsities."""
+    return pd.DataFrame(
+        {level: trial[k, p].members.groupby("party")["own"].mean() for p, level in levels.items()}
+    )
+
+
+def span(values, spec=".2f"):
+    return f"{np.min(values):{spec}} to {np.max(values):{spec}}"
+
+
+def compact(trial):
+    for level, parties in own_affinity(trial, 2).items():
+        place = parties.rank(ascending=False)["M5S"]
+        yield holds(
+            f"M5S's affinity to itself with two components, {level}",
+            place <= 2 and parties["M5S"] > 0.5,
+            f"{parties['M5S']:.2f}, place {place:.0f} of {len(parties)}",
+            "among the highest",
+        )
+
+
+few = own_affinity(main, 2)
+on_camera(
     "dna-m5s-compact",
     "§4.1",
-    "M5S is among the most compact parties, even with few components and roll calls",
-    *(
-        holds(
-            f"first or second in own affinity at k = 2, p = {p or 'all'}",
-            place <= 2,
-            f"place {place:.0f}, {own[2, p]['M5S']:.2f}",
-        )
-        for p, place in places.items()
-    ),
-    data=rc.name,
-)
-
-# %% tags=["hide-input"]
-leaning = fits[2, None].affinity.groupby(rc.members["party"]).mean()
-next_best = {name: leaning.loc[name].drop(name).nlargest(1) for name in ("LeU", "PD")}
-claim(
-    "dna-leu-pd",
-    "§4.1",
-    "With few components, LeU and PD shift towards each other",
-    *(
-        holds(
-            f"{a} leans most to {b} at k = 2",
-            next_best[a].index[0] == b,
-            f"{next_best[a].index[0]} {next_best[a].iloc[0]:.2f}",
-        )
-        for a, b in [("LeU", "PD"), ("PD", "LeU")]
-    ),
-    data=rc.name,
-    note="Half of it holds: LeU shifts far towards PD. PD barely moves, and leans more to Other, which is much larger than LeU and holds the government's small allies.",
+    "M5S is one of the most compact parties, and stays so with few components and few roll calls",
+    compact,
+    f"We ask that M5S come first or second, and keep over half of its members' affinity. It keeps {span(few.loc['M5S'])}, PD keeps {span(few.loc['PD'])}, and no other party more than {few.drop(['M5S', 'PD']).max(axis=None):.2f}.",
 )
 
 # %% [markdown]
-# (claim-dna-other-spreads)=
-# (claim-dna-pd-mixed)=
-# Of the last two, one depends on $k$, and the other is not true of the Camera.
+# The third is that LeU and PD, from which it split, shift towards each other as components are
+# taken away. Most parties blur into each other then, so these two must do it more than most.
+
 
 # %% tags=["hide-input"]
-claim(
-    "dna-other-spreads",
-    "§4.1",
-    "Other is the first party to spread out",
-    *(
-        holds(
-            f"it has the lowest own affinity at k = {k}",
-            own[k, None].idxmin() == "Other",
-            f"Other {own[k, None]['Other']:.2f}; lowest {own[k, None].idxmin()} {own[k, None].min():.2f}",
+def gained(trial, p):
+    """Parties × parties: the affinity that each gains to each, from ten components to two."""
+    gain = trial[2, p].affinity - trial[10, p].affinity
+    return gain.groupby(rc.members["party"]).mean().sort_index(axis=1)
+
+
+def shifts(trial, source, target):
+    return [gained(trial, p).loc[source, target] for p in levels]
+
+
+def approach(trial):
+    for a, b in ("LeU", "PD"), ("PD", "LeU"):
+        what = f"gain in {a}'s affinity to {b} from ten components to two, in four maps"
+        yield holds(
+            what, min(shifts(trial, a, b)) > 0, span(shifts(trial, a, b), ".3f"), "positive"
         )
-        for k in (10, 2)
-    ),
-    data=rc.name,
-    note="Other does go first: it is the most spread out with ten components. With two, LeU, NCD and Lega dissolve into their larger neighbours, and spread further still.",
+    places = []
+    for p in levels:
+        mutual = (gained(trial, p) + gained(trial, p).T).stack()
+        pairs = mutual[[a < b for a, b in mutual.index]]
+        places.append(pairs.rank(ascending=False)["LeU", "PD"])
+    yield holds(
+        f"place of the two gains together, among {len(pairs)} pairs of parties, in each map",
+        max(places) < len(pairs) / 2,
+        ", ".join(f"{place:.0f}" for place in places),
+        "upper half, by implication",
+    )
+
+
+on_camera(
+    "dna-leu-pd",
+    "§4.1",
+    "With few components, the members of LeU and PD shift towards each other",
+    approach,
+    f"The shift is lopsided: LeU gains {np.mean(shifts(main, 'LeU', 'PD')):.2f} in affinity to PD on average, and the much larger PD gains {np.mean(shifts(main, 'PD', 'LeU')):.2f} to LeU. With p unscaled, one map has LeU near PD even with ten components, and there it gains only {min(shifts(unscaled, 'LeU', 'PD')):.3f}.",
 )
 
+# %% [markdown]
+# The last two are about who spreads soonest as components are taken away, so we look at ten, where
+# most parties are still whole. The paper says that Other goes first, and that PD starts early too.
+
+
 # %% tags=["hide-input"]
-named = own[10, None].drop("Other")
-claim(
+def other_first(trial):
+    for level, parties in own_affinity(trial, 10).items():
+        what = f"party with the least affinity to itself with ten components, {level}"
+        lowest = parties.idxmin()
+        yield holds(what, lowest == "Other", f"{lowest}, {parties.min():.2f}", "Other")
+
+
+many = own_affinity(main, 10)
+maps = [(own_affinity(trial, 10).idxmin() == "Other").sum() for trial in (main, unscaled)]
+on_camera(
+    "dna-other-spreads",
+    "§4.1",
+    "Other, which pools the small groups, is the first party to spread out as components are taken away",
+    other_first,
+    f"Other is the most spread out in {maps[0]} of the {len(levels)} maps, and in {maps[1]} with p unscaled; we ask for all. In the sparsest map it keeps {many.iloc[:, 0]['Other']:.2f} of its members' affinity, and {many.iloc[:, 0].idxmin()} keeps {many.iloc[:, 0].min():.2f}.",
+)
+
+
+# %% tags=["hide-input"]
+def pd_early(trial):
+    for level, parties in own_affinity(trial, 10).items():
+        typical = parties.drop(["PD", "Other"]).median()
+        yield holds(
+            f"PD's affinity to itself with ten components, against the median party's, {level}",
+            parties["PD"] < typical,
+            f"{parties['PD']:.2f} against {typical:.2f}",
+            "lower",
+        )
+
+
+on_camera(
     "dna-pd-mixed",
     "§4.1",
-    "PD is the most mixed party: it shifts towards others even with many components",
-    holds(
-        "lowest own affinity at k = 10, Other aside",
-        named.idxmin() == "PD",
-        f"PD {named['PD']:.2f}; lowest {named.idxmin()} {named.min():.2f}",
-    ),
-    data=rc.name,
-    note="In the Camera PD is among the most compact. Its size helps it, since the prior favours a large party.",
+    "PD is more mixed than other parties: its members drift towards others even with many components",
+    pd_early,
+    f"PD keeps {span(many.loc['PD'])} of its members' affinity, against {span(many.drop(['PD', 'Other']).median())} for the median of the rest, Other aside. Its size helps it: it has {(rc.members['party'] == 'PD').mean():.0%} of the deputies, and affinities favour a large party.",
 )
 
 # %% [markdown]
 # ## What a zero hides
 #
-# Back to Marino. He cast one of our seven votes, the unanimous one, and on 22 May 2013 he left the
-# Senate. His row is a 1 and six zeros, and Lega, which abstained on two of the seven, is the party
-# for which zeros are normal. The method has mistaken being gone for abstaining. He was gone for
-# nearly all of the paper's five years as well, which is the likely cause of its result.
+# Back to Marino. His mandate ran until {glue:text}`last_day`, the day of the last two of our seven
+# roll calls, so he was in office for them all. He voted only on the first, which was unanimous.
+# His row is a 1 and six zeros, and says nothing of his opinions, yet the method is nearly sure.
+# Why Lega? It abstained on {glue:text}`abstentions` roll calls, and an abstention is a 0 too. We
+# can test that by dropping those roll calls, and test the token shrinkage by using a strong one.
 #
-# The cure is to separate *doing nothing* from *not being seen*. `absences` offers three codings.
+# The paper's case is another. Its roll calls span five years, and Marino was *out of office* for
+# nearly all that time. Our seven cannot show what that does, but we can imitate it in the Camera:
+# take a deputy of PD, and erase every vote after Marino's last day.
+
+# %%
+last_day = party_spells(seven).loc[[marino], "end"].max()
+later = (rc.rollcalls["date"] > last_day).to_numpy()
+early_votes = rc.votes.loc[rc.members["party"] == "PD", ~later]
+deputy = early_votes.abs().sum(axis=1).idxmax()  # the first of those who voted most
+gone = np.outer(rc.members.index == deputy, later)
+retired = rc.replace(codes=np.where(gone, yn.Cast.NO_RECORD, rc.codes))
+
+# %%
+abstained = (seven.casts[party == "Lega"] == "abstain").mean() > 0.5
+trimmed = yn.fit_dna(seven.select(rollcalls=~abstained), **paper)
+shrunk = yn.fit_dna(seven, absences="zero", shrinkage=0.5)
+imitation = yn.fit_dna(retired, sparsity=scaled[50], **paper)
+checks = {
+    "Marino": small.affinity.loc[marino],
+    "without Lega's abstentions": trimmed.affinity.loc[marino],
+    "with s = 0.5": shrunk.affinity.loc[marino],
+    "a deputy out of office": imitation.affinity.loc[deputy],
+}
+order = imitation.corners.index  # as on the Camera's maps
+pd.DataFrame(checks).loc[order].T.round(2)
+
+# %% tags=["remove-cell"]
+glue(last_day=f"{last_day.day} {last_day:%B %Y}")
+glue("d", abstentions=abstained.sum())
+glue(
+    ".2f",
+    lega=checks["Marino"]["Lega"],
+    lega_trimmed=checks["without Lega's abstentions"]["Lega"],
+    lega_shrunk=checks["with s = 0.5"]["Lega"],
+    lega_deputy=checks["a deputy out of office"]["Lega"],
+)
+
+# %% [markdown]
+# Lega's abstentions are only part of the story: without them, Marino's affinity to it falls from
+# {glue:text}`lega` to {glue:text}`lega_trimmed`. His zeros put him far from both PD and M5S, where
+# Lega's narrow Gaussian happens to lie. Widen the Gaussians, and Lega gets {glue:text}`lega_shrunk`
+# and no longer comes first. The deputy is misplaced too, but with Other and PdL, and gets
+# {glue:text}`lega_deputy` for Lega. So zeros can carry a member of PD to the wrong party, and which
+# party depends on how everyone else voted. That they explain the paper's Marino is plausible, and
+# we have not shown it.
+
+# %% tags=["hide-input"]
+his, stand_in = checks["Marino"], checks["a deputy out of office"]
+claim(
+    "dna-marino",
+    "§4.2 and Fig. 6",
+    "Ignazio Marino, a senator of PD, has most affinity to Lega, and some to PdL",
+    holds(
+        "his largest affinity", his.idxmax() == "Lega", f"{his.idxmax()}, {his.max():.2f}", "Lega"
+    ),
+    holds(
+        "his affinity to PdL",
+        "PdL" in his.nlargest(2).index,
+        f"{his['PdL']:.2f}",
+        "a relevant share",
+    ),
+    data=seven.name,
+    illustrative=True,
+    note=f"He was in office for all {seven.shape[1]} roll calls and voted on {seven.votes.loc[marino].abs().sum()}, so this shows what coding absence as 0 can do, and nothing about his years out of office. A deputy of PD whose later votes we erase comes out nearest to {stand_in.idxmax()}, with {stand_in['Lega']:.2f} for Lega: that zeros explain the paper's result is plausible, and not shown.",
+)
+
+# %% [markdown]
+# ### Three ways to code a gap
+#
+# We can separate *doing nothing* from *not being seen*. `absences` offers three codings.
 #
 # | `absences` | abstained | absent | excused: on mission, or presiding | no record, or not in office |
 # |---|---|---|---|---|
@@ -465,19 +609,49 @@ claim(
 # With every cell observed, $S_i = 0$ and this is {eq}`eq-dna-affinity`. With none, $S_i$ swamps the
 # differences between the parties, and the DNA is just their sizes. Members also count less towards
 # their party's mean and covariance, the less is known of their scores.
+#
+# Does that rescue Marino? The file of our seven roll calls lists no absences, so his gaps read as
+# "no record". But he was in office and did not vote, and that is an absence (unless he was on a
+# mission, which the file does not say either). So we also try the file with every gap marked as an
+# absence.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Marino under the three codings, on seven Senate roll calls. Once his gaps are unobserved, his DNA is the parties' shares of the chamber: the right answer for a man of whom we know nothing. The last two panels agree, because this source records no absences.", "name": "fig-dna-marino"}, "image": {"alt": "Three bar charts of Marino's affinities. With the paper's coding nearly all goes to Lega. With the other two it is spread over the parties by size, and PD is the largest."}}
-codings = ["zero", "recorded", "missing"]
-fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
-for absences, ax in zip(codings, panels, strict=True):
-    dna = yn.fit_dna(seven, absences=absences, shrinkage=0.01, order=small.corners.index)
-    yn.plots.member_dna(dna, marino, ax=ax).set_title(f'absences="{absences}"')
+# %%
+marked = seven.replace(codes=np.where(seven.casts == "no record", yn.Cast.ABSENT, seven.codes))
+readings = {
+    "Default coding,\ngaps as no record": yn.fit_dna(seven, shrinkage=0.01, order=order),
+    "Default coding,\ngaps as absent": yn.fit_dna(marked, shrinkage=0.01, order=order),
+    '"missing",\ngaps as absent': yn.fit_dna(
+        marked, absences="missing", shrinkage=0.01, order=order
+    ),
+}
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Marino on seven Senate roll calls. Where his gaps are unobserved (left and right), his DNA is the parties' shares of the chamber, as it should be for a man of whom we know nothing. Where they count as absences (middle), the default takes him for Lega, as the paper's coding does.", "name": "fig-dna-marino"}, "image": {"alt": "Three bar charts of Marino's affinities. In the first and third they are spread over the parties by size, and PD is the largest. In the second nearly all goes to Lega."}}
+fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.8), sharey=True)
+for (title, dna), ax in zip(readings.items(), panels, strict=True):
+    yn.plots.member_dna(dna, marino, ax=ax).set_title(title)
 plt.show()
 
+# %% tags=["remove-cell"]
+chosen = yn.fit_dna(marked).affinity.loc[marino]
+glue(marked_party=chosen.idxmax())
+glue(
+    ".2f",
+    marked_lega=readings["Default coding,\ngaps as absent"].affinity.loc[marino, "Lega"],
+    marked_top=chosen.max(),
+    marked_pd=chosen["PD"],
+    deputy_pd=yn.fit_dna(retired).affinity.loc[deputy, "PD"],
+)
+
 # %% [markdown]
+# The default rescues him only because the file is silent. Told that he was absent, it gives Lega
+# {glue:text}`marked_lega`. Left to choose its own shrinkage as well, it is less sure and still
+# wrong: {glue:text}`marked_party` {glue:text}`marked_top`, and PD {glue:text}`marked_pd`. What the
+# default can mend is time out of office. It returns our erased deputy to PD, with
+# {glue:text}`deputy_pd`.
+#
 # ## Scoring without peeking
 #
-# One senator does not show that a coding is better. We need a score, and the paper has a second
+# One member does not show that a coding is better. We need a score, and the paper has a second
 # weak point here: each member helps to shape the Gaussian that they are then compared with. A
 # small party with a flexible Gaussian will always recognise its own.
 #
@@ -498,24 +672,27 @@ pd.DataFrame(
 
 # %% [markdown]
 # Ten components look better than two until the member is left out. Then they are worse, and lose
-# most of their lead over guessing from the parties' sizes. Part of the pull towards the corners in
-# {numref}`fig-dna-maps` is overfitting, and the token shrinkage is too weak to stop it.
+# most of their lead over guessing from the parties' sizes. Most members still go to their own
+# corner, but some are sent elsewhere with great confidence. That is overfitting, and the token
+# shrinkage is too weak to stop it.
 #
 # ### Choosing k, p and the shrinkage
 #
 # The same score can choose the settings. `tune_dna` tries every combination; here are the best
-# three, with the default coding. Sparsity buys a readable list of roll calls, and costs some
-# accuracy.
+# three, with the default coding. Sparsity buys a readable list of roll calls, and the shorter the
+# list, the more accuracy it costs.
 
 # %%
-grid = {"components": [2, 3, 5, 10, 20], "sparsity": [10, 50, None]}
+grid = {"components": [2, 3, 5, 10, 20], "sparsity": [scaled[10], scaled[50], None]}
 tried = yn.tune_dna(rc, **grid)
 tried.head(3).round(2)
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Leave-one-out log score on the Camera; higher is better. Left: each k and p at its best shrinkage. Right: without sparsity, the more components, the more shrinkage they need.", "name": "fig-dna-tuning"}, "image": {"alt": "Two line charts. Log score is best with ten components and no sparsity. Against shrinkage, the line for two components is nearly flat, while those for ten and twenty climb steeply."}}
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.2, 3.2), sharey=True)
 labelled = tried.assign(p=[f"p = {p}" if p else "no sparsity" for p in tried["sparsity"]])
-for (p, table), marker in zip(labelled.groupby("p"), "os^", strict=True):
+for (p, table), marker in zip(
+    labelled.sort_values("sparsity").groupby("p", sort=False), "os^", strict=True
+):
     left.plot(table.groupby("components")["log_score"].max(), marker=marker, label=p)
 for k, colour in {2: "0.7", 10: "0.4", 20: "0"}.items():
     table = labelled.query("p == 'no sparsity' and components == @k").sort_values("shrinkage")
@@ -549,9 +726,11 @@ def held_out(fit, codes=rc.codes):
     for fold in range(folds):
         blank = fold_of == fold
         members = rc.members.assign(party=truth.mask(blank))
-        dna = fit(rc.replace(members=members, codes=np.where(blank[:, None], codes, rc.codes)))
-        logs |= np.log(dna.affinity.stack().reindex(truth[blank].items())).dropna().to_dict()
-    return pd.Series(logs).droplevel(1)
+        seen = np.where(blank[:, None], codes, rc.codes)  # only blanked members take `codes`
+        affinity = fit(rc.replace(members=members, codes=seen)).affinity
+        for who in truth.index[blank].intersection(affinity.index):  # a fit drops the voteless
+            logs[who] = np.log(affinity.at[who, truth[who]])
+    return pd.Series(logs)
 
 
 def tuned(data):
@@ -568,8 +747,8 @@ print(f"best of the grid: {tried['log_score'].max():.2f}; held out: {fair:.2f}")
 # ### Which coding is best?
 #
 # Now the codings can compete, each choosing its own shrinkage inside each fold. We run the contest
-# twice: on the votes as they are, and after making a Marino of every blanked member, by erasing
-# all of their record but one random stretch, a tenth of the roll calls long.
+# twice: on the votes as they are, and as if each blanked member had held office only briefly. For
+# that we erase all of their record but one random stretch, a tenth of the roll calls long.
 
 # %%
 stretch = rc.shape[1] // 10
@@ -585,7 +764,7 @@ contest = pd.DataFrame(
         )
         for votes, codes in {"all votes": rc.codes, "a tenth": erased}.items()
         for k in (2, 10)
-        for absences in codings
+        for absences in ("zero", "recorded", "missing")
     }
 )
 contest.mean().unstack(sort=False).round(2)
@@ -595,12 +774,6 @@ for k in 2, 10:
     gain = contest["all votes", f"k = {k}", "recorded"] - contest["all votes", f"k = {k}", "zero"]
     glue(".3f", **{f"gain_{k}": gain.mean(), f"error_{k}": gain.sem()})
 glue(".2f", baseline=fits[2, None].baseline)
-part_term = rc.members.index[(rc.codes == yn.Cast.NO_RECORD).mean(axis=1) > 0.5]
-glue("d", part_term=len(part_term))
-due = rc.casts.isin(["yea", "nay", "abstain", "absent"]).sum(axis=1)
-away = ((rc.casts == "absent").sum(axis=1) / due)[rc.members["party"] == "PD"]
-short = away.index.isin(part_term)
-glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
 
 # %% [markdown]
 # On all the votes, the default beats the paper's coding by {glue:text}`gain_2` at $k = 2$ (standard
@@ -614,16 +787,27 @@ glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
 # these roll calls. Here are their held-out scores.
 
 # %%
+part_term = rc.members.index[(rc.codes == yn.Cast.NO_RECORD).mean(axis=1) > 0.5]
 contest["all votes"].reindex(part_term).mean().unstack(sort=False).round(2)
 
+# %% tags=["remove-cell"]
+glue("d", part_term=len(part_term))
+due = rc.casts.isin(["yea", "nay", "abstain", "absent"]).sum(axis=1)
+away = ((rc.casts == "absent").sum(axis=1) / due)[rc.members["party"] == "PD"]
+short = away.index.isin(part_term)
+loss = contest["all votes"].reindex(part_term).T.groupby(level=1).mean().T.eval("zero - recorded")
+glue(".2f", loss=loss.mean(), loss_error=loss.sem())
+glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
+
 # %% [markdown]
-# Here the default *loses*, to the paper's coding and by more to `"missing"`. The erased records
-# were those of ordinary deputies, and these are not. Most resigned to take another office, and were
-# often away before they went: those of PD were absent from {glue:text}`absent_short` of the roll
-# calls for which they were seated and not excused, against {glue:text}`absent_long` for the rest of
-# PD. The default takes absence as a stand, and so moves them towards PdL and Other, whose members
-# stayed away most. No coding is right for everyone. When a member's DNA surprises you, try all
-# three.
+# On the real cases the default *loses*: to the paper's coding by {glue:text}`loss` on average, and
+# by more to `"missing"`. So few deputies make the first gap uncertain (standard error
+# {glue:text}`loss_error`), but there is no sign of the gain that erasing promised. The erased
+# records were those of ordinary deputies, and these were often away while they did hold office:
+# those of PD were absent from {glue:text}`absent_short` of the roll calls for which they were
+# seated and not excused, against {glue:text}`absent_long` for the rest of PD. The default takes
+# absence as a stand, as it did with Marino. No coding is right for everyone. When a member's DNA
+# surprises you, try all three.
 #
 # ## How sure is a DNA?
 #
@@ -639,6 +823,9 @@ intervals = dna.intervals(draws=draws)
 regulars = dna.members["votes"] >= rc.shape[1] / 2
 divided = dna.affinity[regulars].max(axis=1).nsmallest(3).index
 rc.members.loc[divided, ["name", "history"]].set_index("name")
+
+# %% tags=["hide-input"]
+yn.plots.group_key(rc, divided)
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Three deputies of mixed DNA, at k = 5 with the default coding. Lines are 90% bootstrap intervals.", "name": "fig-dna-intervals"}, "image": {"alt": "Three bar charts of affinities, each split among several parties, with intervals up to about three tenths wide."}}
 fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
@@ -683,8 +870,10 @@ yn.plots.explore_dna(dna, member=divided[0])
 # - Political DNA is principal components followed by quadratic discriminant analysis. An affinity
 #   is a posterior probability of membership.
 # - A sparse component names a few roll calls, at some cost in accuracy.
-# - Coding "not there" as 0 invents a voting record. Leaving it unobserved makes a short record give
-#   an uncertain DNA.
+# - Coding "not there" as 0 invents a voting record, and can put a member in the wrong party with
+#   confidence. That may be what happened to the paper's Marino; our data cannot show it.
+# - Our default leaves time out of office unobserved, but still reads absence as a stand. It wins on
+#   erased records, and loses on the Camera's real part-term deputies.
 # - Leave the member out before scoring them, and keep the choice of settings inside the folds.
 #
 # ## Exercises
@@ -764,12 +953,14 @@ by_group = yn.fit_dna(
     rc.replace(members=rc.members.assign(party=rc.members["group"])), components=10
 )
 recognised = by_group.members.groupby("party")["own_left_out"].agg(["size", "mean"])
-recognised.sort_values("mean", ascending=False).round(2)
+names = yn.plots.group_key(rc)["name"]
+recognised.join(names).sort_values("mean", ascending=False).round(2)
 
 # %% [markdown]
-# M5S and PD are easy, and so is the left opposition SI-SEL, which Other had hidden. The small
-# centrist groups (CI, DES-CD, NCI) and NCD are hard to see: they voted with PD, and as in the first
-# exercise, the larger party takes the credit. The Mixed group has no line to recognise.
+# M5S and PD are easy, and the left opposition SI-SEL-POS-LU, which Other had hidden, is about as
+# clear as PdL and Lega. The small centrist groups are hard to see. CI, DES-CD and AP-CPE-NCD-NCI
+# mostly voted with PD, and as in the first exercise, the larger party takes the credit. The Mixed
+# group has no line to recognise.
 #
 # ```{solution-end}
 # ```

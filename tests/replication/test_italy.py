@@ -86,12 +86,27 @@ def test_dump_reader_on_the_seven_roll_calls_with_the_real_roster(monkeypatch, t
     assert set(rc.casts.loc[rc.member_id("Ignazio Marino")]) == {"yea", "absent"}
 
 
-def test_marino_is_lega_only_by_the_papers_coding():
+def test_marino_is_lega_by_the_papers_coding_and_unknown_where_his_gaps_are_unobserved():
     rc = yn.datasets.senato_17_spring_2013()
     marino = rc.member_id("Ignazio Marino")
     assert yn.fit_dna(rc, absences="zero", shrinkage=0.01).members.loc[marino, "closest"] == "Lega"
     affinity, sizes = yn.fit_dna(rc).affinity.loc[marino], rc.members["party"].value_counts()
     assert (affinity - sizes / sizes.sum()).abs().max() < 0.01
+
+
+def test_marino_was_in_office_and_the_default_misplaces_him_if_he_is_marked_absent():
+    rc = yn.datasets.senato_17_spring_2013().select(min_votes=1)
+    marino = rc.member_id("Ignazio Marino")
+    mandate = yn.evaluation.party_spells(rc).loc[marino]
+    assert rc.rollcalls["date"].between(mandate["start"], mandate["end"]).all()
+    marked = rc.replace(codes=np.where(rc.casts == "no record", yn.Cast.ABSENT, rc.codes))
+    assert yn.fit_dna(marked, shrinkage=0.01).members.loc[marino, "closest"] == "Lega"
+    assert yn.fit_dna(marked).members.loc[marino, "closest"] != "PD"
+
+
+def test_the_cameras_parties_keep_their_corners_under_every_coding(key_votes):
+    fits = (yn.fit_dna(key_votes, absences=coding) for coding in ("zero", "recorded", "missing"))
+    assert len({tuple(dna.corners.index) for dna in fits}) == 1
 
 
 @pytest.mark.parametrize("components", [2, 10])
