@@ -32,8 +32,14 @@ sphinx:
     copybutton_prompt_is_regexp: true
     copybutton_prompt_text: ">>> |\\.\\.\\. "
     default_role: code
+    exercise_style: solution_follow_exercise  # a bar with no link in it, so all of it unfolds
     html_context: {default_mode: auto}
-    html_css_files: [book.css]
+    html_css_files: [book.css, verdicts.css]
+    html_js_files:  # in this order, since the figure viewer scrolls too
+      - [anchors.js, {defer: defer}]
+      - [figures.js, {defer: defer}]
+      - [scroll-hints.js, {defer: defer}]
+    html_scaled_image_link: false  # figures.js opens every figure
     html_static_path: [book/_static]
     html_theme_options:
       navbar_persistent: []

@@ -25,6 +25,7 @@ parts:
       - file: book/beyond/your-legislature
   - caption: Reference
     chapters:
+      - file: book/reference/install
       - file: book/reference/api
       - file: book/reference/data
       - file: book/reference/file-formats

@@ -15,6 +15,9 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
       - uses: actions/checkout@v5
         with:
@@ -22,8 +25,13 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
+      - id: site
+        uses: actions/configure-pages@v5
       # The book's repository and Binder buttons take their address from GITHUB_REPOSITORY.
       - run: make book
+        env:
+          # Downloaded notebooks link back to the page that offers the package.
+          BOOK_URL: ${{ steps.site.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4
         with:
           path: _build/html

@@ -5,8 +5,11 @@ import re
 from pathlib import Path
 
 import nbformat
+from docutils import nodes
+from hatchling.builders.wheel import WheelBuilder
 
 from api import missing_imports, section
+from equations import write_equation, write_formula
 from handouts import readable
 
 
@@ -16,6 +19,8 @@ def configure(app, config):
     config.bibtex_bibfiles = sorted(
         str(path.relative_to(root)) for path in root.glob("book/reference/*.bib")
     )
+    if address := os.environ.get("BOOK_URL"):
+        config.html_baseurl = f"{address.rstrip('/')}/"
     if repository := os.environ.get("GITHUB_REPOSITORY"):
         config.html_theme_options.update(
             repository_url=f"{os.environ['GITHUB_SERVER_URL']}/{repository}",
@@ -51,19 +56,39 @@ def drop_thebe(app, pagename, templatename, context, doctree):
     ]
 
 
+def improve_search(app, pagename, templatename, context, doctree):
+    """Only the search page needs the script that changes Sphinx's search."""
+    if pagename == "search":
+        app.add_js_file("search.js", loading_method="defer")
+
+
+def ship_wheel(app, error):
+    """Put the package's wheel at the top of the site, where the install page links to it."""
+    if error is None and app.config.ship_wheel:
+        for stale in Path(app.outdir).glob("*.whl"):
+            stale.unlink()
+        list(WheelBuilder(str(app.srcdir)).build(directory=str(app.outdir), versions=["standard"]))
+
+
 def write_downloads(app, error):
     """Make the download button give a notebook in plain Markdown."""
     if error is None:
         folder = Path(app.outdir, "_sources")
         for download in folder.rglob("*.ipynb"):
             chapter = nbformat.read(app.srcdir / download.relative_to(folder), as_version=4)
-            nbformat.write(readable(chapter, solutions=True), download)
+            notebook = readable(chapter, solutions=True, site=app.config.html_baseurl)
+            nbformat.write(notebook, download)
 
 
 def setup(app):
+    app.add_config_value("ship_wheel", True, "html")
+    app.add_node(nodes.math, override=True, html=(write_formula, None))
+    app.add_node(nodes.math_block, override=True, html=(write_equation, None))
     app.connect("config-inited", configure)
     app.connect("source-read", list_api)
     app.connect("autodoc-process-docstring", complete_example)
     app.connect("html-page-context", drop_thebe)
+    app.connect("html-page-context", improve_search)
+    app.connect("build-finished", ship_wheel)
     app.connect("build-finished", write_downloads)
     return {"parallel_read_safe": True}

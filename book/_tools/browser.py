@@ -9,10 +9,24 @@ from threading import Thread
 
 from playwright.sync_api import sync_playwright
 
-DESKTOP, PHONE = 1280, 375
-_OPEN_SOLUTIONS = (
-    "document.querySelectorAll('.toggle-hidden .toggle-button').forEach(button => button.click())"
-)
+DESKTOP, PHONE = 1280, 390
+_OPEN_FOLDS = """() => {
+  document.querySelectorAll(".toggle-hidden .toggle-button").forEach(button => button.click());
+  document.querySelectorAll("article details").forEach(details => { details.open = true });
+}"""
+_SETTLE = """async () => {
+  await window.MathJax?.startup?.promise;
+  await document.fonts.ready;
+  await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
+  // Scripts hear of a new size in one frame, and answer in the next.
+  for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+}"""
+
+
+def settle(page):
+    """Wait until a page has drawn its maths and stopped moving."""
+    page.wait_for_load_state()
+    page.evaluate(_SETTLE)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
@@ -27,7 +41,10 @@ class Reader:
         self.browser, self.address, self.problems = browser, address, []
 
     def open(self, name, *, width=DESKTOP, dark=False, unfold=False):
-        """A Playwright page showing ``name``, such as "book/intro", with its maths drawn."""
+        """A Playwright page showing ``name``, such as "book/intro", with its maths drawn.
+
+        ``unfold`` opens its solutions and its folded code.
+        """
         page = self.browser.new_page(
             viewport={"width": width, "height": 900}, color_scheme="dark" if dark else "light"
         )
@@ -38,11 +55,10 @@ class Reader:
         page.on("console", lambda line: line.type != "error" or note(f"console: {line.text}"))
         page.on("pageerror", lambda error: note(f"script error: {error}"))
         page.goto(f"{self.address}{name}.html")
-        page.evaluate("async () => { await window.MathJax?.startup?.promise }")
-        page.evaluate("async () => { await document.fonts.ready }")
+        settle(page)
         if unfold:
-            page.evaluate(_OPEN_SOLUTIONS)
-            page.wait_for_timeout(600)  # they slide open
+            page.evaluate(_OPEN_FOLDS)
+            settle(page)
         return page
 
 
@@ -56,7 +72,11 @@ def reading(folder):
     handler = partial(_QuietHandler, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=program,
+            args=["--disable-gpu"],
+            ignore_default_args=["--hide-scrollbars"],  # readers on Windows and Linux see them
+        )
         try:
             yield Reader(browser, f"http://127.0.0.1:{server.server_port}/")
         finally:

@@ -24,16 +24,23 @@ ROLE = re.compile(r"\{(?P<kind>[a-z:]+)\}`(?P<content>[^`]+)`")
 GATE = re.compile(r"(^```\{solution-(?:start|end)\}.*\n(?::.*\n)*\s*``` *$)", re.MULTILINE)
 EQUATION = re.compile(r"\$\$ *\(([\w:-]+)\)")
 TARGET = re.compile(r"^\([\w:-]+\)= *\n?", re.MULTILINE)
+INSTALL = "book/reference/install"
 NOTE = (
-    "*From* Reading the Roll Call. *This notebook needs only the package `yeanay`. "
+    "*From* Reading the Roll Call. *This notebook needs the package `yeanay`, which is not on "
+    "PyPI: get it from the book's page {page}. "
     "The numbers in its sentences come from the book's run, and do not change with yours.*"
 )
 
 
-def readable(chapter: nbformat.NotebookNode, *, solutions: bool) -> nbformat.NotebookNode:
-    """A chapter in plain Markdown. Without solutions, it has no outputs and room for answers."""
+def readable(
+    chapter: nbformat.NotebookNode, *, solutions: bool, site: str = ""
+) -> nbformat.NotebookNode:
+    """A chapter in plain Markdown. Without solutions, it has no outputs and room for answers.
+
+    ``site`` is the address of the published book, if it has one.
+    """
     notebook, names = copy.deepcopy(chapter), _names(chapter)
-    cells, in_solution = [new_markdown_cell(NOTE)], False
+    cells, in_solution = [new_markdown_cell(_note(site))], False
     for cell in _split_at_solutions(notebook.cells):
         if cell.source.startswith("```{solution-end}"):
             in_solution = False
@@ -59,6 +66,11 @@ def readable(chapter: nbformat.NotebookNode, *, solutions: bool) -> nbformat.Not
         cell.id = f"cell-{number}"
     notebook.cells = cells
     return notebook
+
+
+def _note(site: str) -> str:
+    page = f"“{_page_title(Path(INSTALL).name)}”"
+    return NOTE.format(page=f"[{page}]({site}{INSTALL}.html)" if site else page)
 
 
 def _split_at_solutions(cells):

@@ -31,7 +31,7 @@ def build(pages: list[Path], folder: Path) -> list[str]:
     shutil.copy(ROOT / "_toc.yml", folder)
     config = yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
     config["execute"]["execute_notebooks"] = "off"
-    config["sphinx"]["config"]["html_copy_source"] = False
+    config["sphinx"]["config"].update(html_copy_source=False, ship_wheel=False)
     (folder / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
     command = [Path(sys.executable).with_name("jupyter-book"), "build", "-q", folder]
     run = subprocess.run(command, capture_output=True, text=True)
@@ -50,7 +50,7 @@ def photograph(page, stem: Path) -> None:
         path = f"{stem}-{number}.png"
         page.screenshot(path=path, clip=clip, full_page=True)
         print(path)
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+    if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
         print("This page scrolls sideways.")
 
 
@@ -59,7 +59,7 @@ if __name__ == "__main__":
     parser.add_argument("pages", nargs="+", type=Path, help="such as book/congress/roll-calls.py")
     parser.add_argument("--dark", action="store_true", help="also in dark mode")
     parser.add_argument("--phone", action="store_true", help="also at a phone's width")
-    parser.add_argument("--unfold", action="store_true", help="with the solutions open")
+    parser.add_argument("--unfold", action="store_true", help="with solutions and code unfolded")
     arguments = parser.parse_args()
     pages = [
         page.resolve().relative_to(ROOT).with_suffix(".md" if page.suffix == ".md" else ".ipynb")

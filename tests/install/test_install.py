@@ -1,17 +1,20 @@
 """The package as a reader installs it: in a new environment, outside the checkout."""
 
 import re
+import shutil
 import subprocess
 import sys
 
 import nbformat
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 
 from chapters import CHAPTERS, ROOT, name
 from run_chapters import execute
 
 pytestmark = pytest.mark.install
+INSTALL_PAGE = ROOT / "_build/html/book/reference/install.html"
 
 DREW_A_FIGURE = """
 import sys, matplotlib.pyplot, yeanay
@@ -34,17 +37,22 @@ def install(folder, *requirements):
 
 
 @pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("dist")
-    uv("build", "--python", sys.executable, "--out-dir", folder, ROOT, folder=folder)
-    return next(folder.glob("*.whl"))
+def install_page():
+    return BeautifulSoup(INSTALL_PAGE.read_bytes(), "html.parser").article
 
 
 @pytest.fixture(scope="module")
-def jupyter_path(wheel, tmp_path_factory):
-    """A folder that offers one kernel, which has only the package."""
+def wheel(install_page):
+    """The file that the install page offers."""
+    return (INSTALL_PAGE.parent / install_page.select_one("a[download]")["href"]).resolve()
+
+
+@pytest.fixture(scope="module")
+def jupyter_path(install_page, wheel, tmp_path_factory):
+    """A folder that offers one kernel, which has only what the install page says to install."""
     folder = tmp_path_factory.mktemp("reader")
-    python = install(folder, wheel, "ipykernel")
+    shutil.copy(wheel, folder)
+    python = install(folder, re.search(r'pip install "(.*\.whl.*)"', install_page.text)[1])
     command = [python, "-m", "ipykernel", "install", "--name", "reader", "--prefix", folder]
     subprocess.run(command, check=True)
     return folder / "share/jupyter"
@@ -58,6 +66,11 @@ def test_readme_example_draws_a_figure(origin, wheel, tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "Agg")
     subprocess.run([python, "-I", "-c", example + DREW_A_FIGURE], cwd=tmp_path, check=True)
     assert (tmp_path / "figure.png").stat().st_size > 10_000
+
+
+def test_the_extra_brings_a_program_that_opens_notebooks(jupyter_path):
+    programs = jupyter_path.parents[1] / "env/bin"
+    subprocess.run([programs / "jupyter", "lab", "--version"], check=True, env={"PATH": programs})
 
 
 @pytest.mark.parametrize("script", CHAPTERS, ids=name)

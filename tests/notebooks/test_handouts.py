@@ -68,6 +68,13 @@ def test_small_chapter_by_hand():
     assert [output.data["text/plain"] for output in outputs(download)] == ["42"]
 
 
+def test_first_cell_says_where_to_get_the_package():
+    empty = nbformat.v4.new_notebook()
+    assert "page “Install the package”" in readable(empty, solutions=True).cells[0].source
+    published = readable(empty, solutions=True, site="https://example.org/")
+    assert "(https://example.org/book/reference/install.html)" in published.cells[0].source
+
+
 @pytest.mark.parametrize("script", CHAPTERS, ids=name)
 def test_download_is_plain_markdown(script):
     download = readable(stored(script), solutions=True)
