@@ -43,7 +43,9 @@ function wordSpellings(word) {
 
   const known = (half) => half.length > 1 && (inBook(half) || stopwords.includes(half));
   const halves = [...word].map((_, cut) => [word.slice(0, cut), word.slice(cut)]);
-  const parted = halves.filter((pair) => pair.every(known)).map((pair) => pair.join(" "));
+  const parted = halves
+    .filter((pair) => pair.every(known))
+    .flatMap((pair) => [pair.join(" "), pair.join("-")]);
   return [...new Set([word, ...respelled, ...parted])];
 }
 

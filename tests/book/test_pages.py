@@ -15,6 +15,7 @@ from chapters import CHAPTERS, FINDINGS, PAGES, ROOT
 
 pytestmark = pytest.mark.browser
 HTML = ROOT / "_build/html"
+SCRIPT = "text/javascript; charset=utf-8"
 SEARCH_DONE = "#search-results .search-summary:not(:empty)"
 VIEWS = {"phone": {"width": PHONE}, "desk-dark": {"width": DESKTOP, "dark": True}}
 
@@ -95,6 +96,17 @@ LANDED = """() => {
   const lowest = atEnd ? innerHeight - 100 : header.bottom + 100;
   return box !== undefined && box.top >= header.bottom && box.top <= lowest;
 }"""
+
+# As on a slow phone: the maths is drawn after the page has loaded, and the browser does not make
+# up for what moves.
+LATE_MATHS = """MathJax.startup = {
+  async pageReady() {
+    document.documentElement.style.overflowAnchor = document.body.style.overflowAnchor = "none";
+    while (document.readyState !== "complete") await new Promise(requestAnimationFrame);
+    for (const frame of [1, 2]) await new Promise(requestAnimationFrame);
+    return MathJax.startup.defaultPageReady();
+  },
+};"""
 
 
 @cache
@@ -181,8 +193,8 @@ def test_all_of_a_bar_opens_its_own_solution(reader, name):
     for number, solution in enumerate(solutions.all()):
         bar = solution.locator("> .admonition-title")
         size = bar.bounding_box()
-        # The icon, the word, the middle and the arrow. Each click opens or shuts.
-        for clicks, share in enumerate((0.05, 0.2, 0.5, 0.93), 1):
+        # Each click opens or shuts. The middle is first, since a stray click repeats the last one.
+        for clicks, share in enumerate((0.5, 0.05, 0.2, 0.93), 1):
             bar.click(position={"x": share * size["width"], "y": size["height"] / 2})
             assert solutions.evaluate_all(which_are_open) == [number] * (clicks % 2)
 
@@ -190,6 +202,11 @@ def test_all_of_a_bar_opens_its_own_solution(reader, name):
 @pytest.mark.parametrize("view", VIEWS)
 def test_scorecard_links_land_on_their_claims(reader, view):
     page = reader.open("book/scorecard", **VIEWS[view])
+    if view == "phone":
+        mathjax = LATE_MATHS + (HTML / "_static/mathjax/tex-chtml.js").read_text(encoding="utf-8")
+        page.route(
+            "**/tex-chtml.js", lambda route: route.fulfill(body=mathjax, content_type=SCRIPT)
+        )
     links = page.locator("article a[href*='#claim-']").evaluate_all("all => all.map(a => a.href)")
     claims = json.loads(FINDINGS.read_bytes())
     assert {urldefrag(link).fragment for link in links} == {f"claim-{c['key']}" for c in claims}
