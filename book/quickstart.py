@@ -17,7 +17,7 @@
 # **You will learn** to place members on a line from left to right, to find the issues on which they
 # leave their place, and to measure how much each one votes like each party.
 #
-# **You need** `yeanay` installed (see the {doc}`introduction <intro>`) and a little pandas. The
+# **You need** `yeanay` installed (see {doc}`reference/install`) and a little pandas. The
 # theory can wait.
 # ```
 
@@ -31,7 +31,7 @@ import matplotlib.pyplot as plt
 
 import yeanay as yn
 
-yn.plots.use_style()
+yn.book.use_book_style()
 rc = yn.datasets.senate_109()
 rc
 
@@ -90,7 +90,7 @@ ranked = on_issue.sort_values("adjustment")
 movers = ranked.iloc[[0, 1, 2, -3, -2, -1]]
 rc.members[["name", "party", "state"]].join(movers, how="right").round(1)
 
-# %% mystnb={"figure": {"caption": "Each line runs from a senator's usual position to their position on foreign trade. Lines that cross are senators who change places.", "name": "fig-quickstart-shift"}, "image": {"alt": "Two horizontal scales joined by a line for each senator. Most lines are nearly vertical. Three Republicans' lines slant far to the left, and three lines from the Democratic side slant far to the right."}}
+# %% mystnb={"figure": {"caption": "Each line runs from a senator's usual position to their position on foreign trade. Lines that cross are senators who change places, and a named senator's number marks both ends of their line.", "name": "fig-quickstart-shift"}, "image": {"alt": "Two horizontal scales joined by a line for each senator. Most lines are nearly vertical. Three Republicans' lines slant far to the left, and three lines from the Democratic side slant far to the right."}}
 yn.plots.issue_shift(adjusted, issue, label=movers.index)
 plt.show()
 

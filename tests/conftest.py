@@ -34,7 +34,7 @@ def _browser():
 
 @pytest.fixture
 def reader(_browser):
-    """Opens pages of the built book in Chromium: ``reader.open("book/intro", width=375)``.
+    """Opens pages of the built book in Chromium: ``reader.open("book/intro", width=390)``.
 
     That gives a Playwright page. The test fails if a page asks for anything outside the book, or
     logs an error. Mark the test ``browser``.

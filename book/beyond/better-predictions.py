@@ -46,15 +46,15 @@ from scipy.stats import norm
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import glue
+from yeanay.book import glue, use_book_style
 from yeanay.evaluation import held_out_predictions
 
-yn.plots.use_style()
+use_book_style()
 hold_out = partial(held_out_predictions, folds=folds, n_jobs=n_jobs, progress=False)
 
 # %% [markdown]
 # The data are the paper's sample, one roll call per bill, with our $\theta$. The yardstick is the
-# paper's adjusted model, `prior="paper"`. The score is the **log loss**, which is the held-out
+# paper's adjusted model with its own objective, `prior="paper"`, on that same $\theta$. The score is the **log loss**, which is the held-out
 # log-likelihood per vote without its minus sign, so that lower is better and we can speak of
 # cutting it by some percentage.
 
@@ -78,7 +78,14 @@ rc = samples[featured]
 theta = issues_of(rc)
 
 # %% [markdown]
-# ## Five changes
+# ## Six changes
+#
+# ### Fit the variances
+#
+# The paper holds every posterior variance at a tiny value, so it treats an adjustment that rests on
+# one vote as just as sure as one that rests on a hundred. `variances="fitted"` lets each be as wide
+# as the votes leave it ({doc}`../congress/variational-inference`). Every later change needs this
+# one.
 #
 # ### Learn the prior of the roll calls
 #
@@ -164,6 +171,7 @@ def ladder(rc):
     issues, free = {"issues": issues_of(rc)}, {"dimensions": dimensions}
     models = {
         "paper": issues | {"prior": "paper"},
+        "fitted variances": issues | {"prior": "paper", "variances": "fitted"},
         "learned prior": issues | {"penalty": 1, "plug_in": True},
         "averaged": issues | {"penalty": 1},
         "learned λ": issues,
@@ -177,7 +185,7 @@ def ladder(rc):
 
 results = {term: ladder(sample) for term, sample in samples.items()}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Learned λ\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the seven models from top to bottom and the cut in log loss across. In the Houses the first three changes each add a few points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much, and averaging gives a little back."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Learned λ\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the eight models from top to bottom and the cut in log loss across. In the Houses the first four changes each add a few points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much, and averaging gives a little back."}}
 scores = pd.concat({term: held.scores() for term, held in results.items()})
 loss = (
     -scores["log_likelihood"].unstack().loc[list(samples), results[featured].probabilities.columns]
@@ -192,7 +200,7 @@ for ax, (chamber, mean) in zip(axes[0], (100 * means[rungs]).iterrows(), strict=
     ax.plot(mean, rungs, "o-", color="C0", linewidth=2)
     for rung in rungs[1:]:
         ax.text(each[rung].max() + 1.2, rung, f"{mean[rung]:.1f}%", va="center")
-    ax.set(title=f"{chamber}s", xlim=(-1, 32))
+    ax.set(title=f"{chamber}s", xlim=(-1, 34))
     ax.grid(axis="y", color="0.93")
 ax.invert_yaxis()
 figure.supxlabel("cut in log loss (%)", fontsize=10)
@@ -214,7 +222,7 @@ shown.set_axis(names).rename_axis(columns=None)
 
 # %% tags=["remove-cell"]
 held = results[featured]
-keys = ["paper", "prior", "averaged", "default", "free", "issues", "full"]
+keys = ["paper", "fitted", "prior", "averaged", "default", "free", "issues", "full"]
 for chamber, row in means.reindex(["House", "Senate"])[rungs].iterrows():
     glue(".1%", **{f"{k}_{chamber}": v for k, v in zip(keys[1:], row.iloc[1:], strict=True)})
 glue("d", default_wins=(cut["learned λ"] > 0).sum())
@@ -237,9 +245,9 @@ glue(local_bill=rc.rollcalls.loc[local, "title"].rstrip("."))
 # %% [markdown]
 # \* About half of these bills have only a title for our $\theta$ to read.
 #
-# The first three changes make up the default adjusted model. It cuts the log loss by
+# The first four changes make up the default adjusted model. It cuts the log loss by
 # {glue:text}`default_House` in the average House and {glue:text}`default_Senate` in the average
-# Senate, and it wins in {glue:text}`default_wins` of the twelve chambers. The steps are not all
+# Senate, and it wins in {glue:text}`default_wins` of the 12 chambers. The steps are not all
 # gains everywhere. Averaging helps in the Houses, but in the Senates it gives back some of what the
 # learned prior won ({glue:text}`prior_Senate` falls to {glue:text}`averaged_Senate`). With
 # $\lambda = 1$ and few votes, the adjustments are very uncertain, and averaging takes that doubt
@@ -270,7 +278,7 @@ def calibration(votes, yea):
     return table.mean().assign(votes=table.size())
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. The default and the whole model follow the diagonal above one percent; in the Houses all three rise above it for the rarest upsets, the whole model least."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. The default and the whole model follow the diagonal above one percent; in the Houses all three rise above it for the rarest upsets, the paper's model most and the whole model least."}}
 compared = {"paper": "paper", "learned λ": "default", "+ states": "whole model"}
 figure, axes = plt.subplots(1, len(means), sharex=True, sharey=True, squeeze=False)
 curves = {}
@@ -296,12 +304,12 @@ plt.show()
 for model, key in {"paper": "paper", "learned λ": "default", "+ states": "full"}.items():
     safe = curves[featured[0], model].query("predicted < 0.01")
     counts = safe[["predicted", "observed"]].T @ safe["votes"]
-    glue(",.0f", **{f"{column}_{key}": count for column, count in counts.items()})
+    glue(",.0f", **{f"{column}_{key}": round(count, -1) for column, count in counts.items()})
 
 # %% [markdown]
 # The paper's model is too timid about most safe votes, because its prior will not let a popularity grow
 # large. Among the House votes where it puts an upset under 1%, it expects
-# {glue:text}`predicted_paper` upsets and meets {glue:text}`observed_paper`. The default model errs the
+# about {glue:text}`predicted_paper` upsets and meets {glue:text}`observed_paper`. The default model errs the
 # other way, expecting {glue:text}`predicted_default` and meeting {glue:text}`observed_default`: with
 # one dimension, it cannot foresee the member who stands alone against a popular bill. The whole
 # model comes closest, with {glue:text}`predicted_full` expected and {glue:text}`observed_full` met.
@@ -499,7 +507,7 @@ for key, each in {"camera": fresh[0], "senate": fresh[-1]}.items():
 # the average stays above one half. Averaging changes the log loss, and never the errors:
 
 # %%
-held.scores().loc[["learned prior", "averaged"], ["errors", "log_likelihood"]].round(4)
+held.scores().loc[["learned prior", "averaged"], ["accuracy", "log_likelihood"]].round(4)
 
 # %% [markdown]
 # ```{solution-end}
@@ -522,10 +530,11 @@ sides = rc.tally[["yea", "nay"]]
 losing = sides.min(axis=1) / sides.sum(axis=1)
 kind = pd.cut(losing, [-1, 0, 0.1, 0.5], labels=["none", "under 10%", "more"])
 summed = -held.log_likelihoods.groupby("rollcall").sum()
-summed.groupby(kind)[["paper", "learned λ", "dimensions"]].sum().round(-1).astype(int)
+thousands = summed.groupby(kind)[["paper", "learned λ", "dimensions"]].sum() / 1000
+thousands.round(2)
 
 # %% [markdown]
-# The default model wins most of its gain on unanimous roll calls, where the paper's prior forbids
+# The table is in thousands. The default model wins about half of its gain on unanimous roll calls, where the paper's prior forbids
 # near certainty. That improves the probabilities, but teaches us nothing about the members. What
 # free dimensions add to that comes from roll calls on which members disagree.
 #

@@ -36,9 +36,9 @@ import seaborn as sns
 from scipy.special import expit
 
 import yeanay as yn
-from yeanay.book import glue
+from yeanay.book import glue, use_book_style
 
-yn.plots.use_style()
+use_book_style()
 
 # %%
 rc = yn.datasets.senate_109()
@@ -219,10 +219,8 @@ def invent(n_members, n_rollcalls, seed):
 
 
 def redraw(fit, seed):
-    p = fit.predict(plug_in=True)
-    yea = np.random.default_rng(seed).random(p.shape) < p
-    votes = (2 * yea - 1).where(fit.rc.votes != 0)
-    return yn.RollCalls(votes, fit.rc.members), fit.ideal_points
+    rc = yn.evaluation.redraw_votes(fit.rc, fit.predict(plug_in=True), seed=seed)
+    return rc, fit.ideal_points
 
 
 def trial(rc, truth):

@@ -71,7 +71,6 @@ out = None  # a folder for the CSV files
 import csv
 import re
 import tempfile
-import textwrap
 from contextlib import contextmanager, suppress
 from html import escape
 from pathlib import Path
@@ -84,9 +83,9 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 import yeanay as yn
-from yeanay.book import glue
+from yeanay.book import glue, use_book_style
 
-yn.plots.use_style()
+use_book_style()
 tables = {}  # the estimates, by the name of their CSV file
 NO_MATHS = 'class="tex2jax_ignore mathjax_ignore"'  # a $ in a title stays a $
 
@@ -154,12 +153,8 @@ def names(ids):
 def titled(table):
     """Put the id, date and title before a table indexed by roll call."""
     about = rc.rollcalls.loc[table.index]
-    titles = about["title"].map(
-        lambda title: textwrap.shorten(title, 110, placeholder="…"),
-        na_action="ignore",
-    )
     first = {"roll call": table.index.astype(str), "date": about["date"]}
-    return pd.concat([pd.DataFrame({**first, "title": titles}), table], axis=1)
+    return pd.concat([pd.DataFrame({**first, "title": about["title"]}), table], axis=1)
 
 
 # %% [markdown] tags=["book-only"]

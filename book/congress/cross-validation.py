@@ -35,7 +35,9 @@ chambers = ["House", "Senate"]
 congresses = [106, 107, 108, 109, 110, 111]
 codings = ["authors' θ", "our θ", "direct labels", "plain LDA"]
 permutations = 5
-penalties = [1e-4, 1e-3, 0.01, 0.1, 1, 10, 100, 1000]
+penalties = [0.1, 1, 10, 100, 1000]
+controls = 5  # simulated Houses
+draws = 8  # of each cut-down 107th House
 bill = "hres1338-111"  # if the sample lacks it, the most improved bill
 n_jobs = -1  # one process on each core
 
@@ -48,17 +50,26 @@ import pandas as pd
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import amount, claim, glue, holds, log_likelihood, untestable
-from yeanay.datasets.crs import CLERICAL_WORDS
-from yeanay.evaluation import fit_statistics, held_out_predictions
+from yeanay.book import (
+    Retrial,
+    amount,
+    claim,
+    glue,
+    holds,
+    log_likelihood,
+    untestable,
+    use_book_style,
+)
+from yeanay.evaluation import fit_statistics, held_out_predictions, redraw_votes
 
-yn.plots.use_style()
+use_book_style()
 
 # %% [markdown]
 # We use the paper's sample, one roll call per bill, and each chamber of each Congress is fitted
 # alone. A **coding** is a way to give each bill its $\theta$. There are four: the authors' own
 # labeled LDA; ours; direct labels, which share a bill's weight equally among its subjects; and
-# plain LDA, whose topics were never tied to labels. The folded cell loads the `samples`, and
+# plain LDA, whose topics were never tied to labels. We fit the last to the authors' own phrase
+# counts, so that it differs from their $\theta$ only in having no labels. The folded cell loads the `samples`, and
 # defines `coded`, which applies a coding. The authors' is our `main` one.
 
 # %% tags=["hide-input"]
@@ -70,7 +81,8 @@ else:
     terms = [(chamber, n) for chamber in chambers for n in congresses]
     samples = {(c, n): datasets.paper_sample(n, c) for c, n in terms}
 if "plain LDA" in codings:
-    plain = yn.fit_topics(datasets.bills()["text"], stop_words=CLERICAL_WORDS)
+    phrase_counts = datasets.authors_phrase_counts()
+    plain = yn.fit_topics(phrase_counts).transform(phrase_counts)
 
 
 def coded(rc, coding):
@@ -80,8 +92,10 @@ def coded(rc, coding):
     if coding == "direct labels":
         subjects = datasets.reconcile_subjects(rc.rollcalls["subjects"])
         return yn.direct_labels(subjects, coder.issues)
-    topics, text = plain if coding == "plain LDA" else coder, rc.rollcalls["text"]
-    return topics.transform(text.where(topics.coverage(text)["known_phrases"] > 0))
+    if coding == "plain LDA":
+        return plain.reindex(rc.rollcalls["bill"]).set_axis(rc.rollcalls.index)
+    text = rc.rollcalls["text"]
+    return coder.transform(text.where(coder.coverage(text)["known_phrases"] > 0))
 
 
 def shuffled(theta, seed):
@@ -131,7 +145,7 @@ models = {
 }
 seen = {label: yn.fit_ideal_points(rc, **options).predict() for label, options in models.items()}
 training = pd.DataFrame({k: fit_statistics(rc, p) for k, p in seen.items()}).T
-training[["errors", "log_likelihood"]].round(4).convert_dtypes()
+training[["accuracy", "log_likelihood"]].round(4)
 
 # %% [markdown]
 # The fraud beats the classical model by {glue:text}`fraud_seen` per vote, which is
@@ -148,11 +162,18 @@ training[["errors", "log_likelihood"]].round(4).convert_dtypes()
 
 # %%
 hidden = np.random.default_rng(0).random(rc.shape) < 1 / 6
-train = yn.RollCalls(rc.votes.mask(hidden), rc.members)
-test = yn.RollCalls(rc.votes.where(hidden))
-for label, options in models.items():
+
+
+def one_fold(rc, options):
+    """The log-likelihood of each hidden vote."""
+    train = yn.RollCalls(rc.votes.mask(hidden), rc.members)
     yea = yn.fit_ideal_points(train, **options).predict()
-    print(f"{label:10} {fit_statistics(test, yea)['log_likelihood']:.4f}")
+    chance = yea.where(rc.votes > 0, 1 - yea)  # of the vote that was cast
+    return np.log(chance.where(hidden & (rc.votes != 0)).stack().dropna())
+
+
+by_hand = pd.DataFrame({label: one_fold(rc, options) for label, options in models.items()})
+by_hand.mean().round(4).to_frame("log-likelihood")
 
 # %% [markdown]
 # The fraud is exposed. `yn.cross_validate(rc, models)` does this for all six folds, with the same
@@ -164,7 +185,7 @@ for label, options in models.items():
 hold_out = partial(held_out_predictions, n_jobs=n_jobs, progress=False)
 held = hold_out(rc, models, folds=6, seed=0)
 scores = held.scores(baseline="classical")
-scores.loc[:, "errors":"gmp"].round(4)
+scores.loc[:, "log_likelihood":"gmp"].round(3)
 
 # %% tags=["remove-cell"]
 errors = {k: fit_statistics(rc, p, "rollcall")["errors"] for k, p in seen.items()}
@@ -206,23 +227,49 @@ glue(".0f", in_errors=scores.loc["adjusted", "difference"] / scores.loc["adjuste
 # away that of single votes, which both contain.
 
 # %%
-scores[["difference", "se_member", "se_rollcall", "se"]].round(5)
+scores[["difference", "se_member", "se_rollcall", "se"]].round(4)
 
 # %% [markdown]
 # The gain is {glue:text}`in_errors` standard errors. It is small, and it is there.
 #
+# ### Two checks on this House
+#
+# As in {doc}`issue-adjusted`, we try the paper's own stochastic optimiser, and Houses simulated with
+# no issue voting. Both are slow, so they get only the fold that we made by hand. The table gives
+# the classical model's score on it, and what the adjusted model gains.
+
+# %% tags=["hide-input"]
+stochastic = pd.DataFrame(
+    {k: one_fold(rc, models[k] | {"optimiser": "paper"}) for k in ("classical", "adjusted")}
+)
+chances = yn.fit_ideal_points(rc).predict(plug_in=True)
+others = [coding for coding in codings if not coding.endswith("θ")]
+tried = models | {k: {"prior": "paper", "issues": coded(rc, k)} for k in others}
+# Seed 0 chose the hidden votes, so it must not choose their values too.
+houses = [redraw_votes(rc, chances, seed=seed) for seed in range(1, controls + 1)]
+simulated = pd.DataFrame(
+    {k: one_fold(house, options).mean() for k, options in tried.items()} for house in houses
+)
+checks = {"deterministic": by_hand.mean(), "stochastic": stochastic.mean()}
+checks = pd.DataFrame(checks | {"simulated Houses, mean": simulated.mean()}).T
+lead = checks["adjusted"] - checks["classical"]
+checks[["classical"]].assign(**{"gain from issues": lead}).round(4)
+
+# %% [markdown]
+# Both optimisers gain from the issues. Where there is no issue voting, the adjustments can only
+# chase noise, and they lose.
+#
 # ## All twelve chambers
 #
 # The paper's §4.3 runs this comparison on both chambers of Congresses 106 to 111, with each coding
-# and with five permutations. So do we. The permutations are of our $\theta$.
+# and with five permutations. So do we. The permutations are of the authors' $\theta$.
 
 
 # %%
 def contest(rc):
     thetas = {coding: coded(rc, coding) for coding in codings}
     for seed in range(permutations):
-        theta = thetas.get("our θ", thetas[main])
-        thetas[f"permuted {seed}"] = shuffled(theta, seed)
+        thetas[f"permuted {seed}"] = shuffled(thetas[main], seed)
     models = {k: {"prior": "paper", "issues": t} for k, t in thetas.items()}
     return hold_out(rc, {"classical": {"prior": "paper"}, **models})
 
@@ -269,163 +316,117 @@ glue(".0%", titles_low=by_title.nlargest(3).min(), titles_high=by_title.max())
 
 # %% [markdown]
 # \* In these Senates, between {glue:text}`titles_low` and {glue:text}`titles_high` of the bills have
-# only a title in our sources. Our $\theta$ and plain LDA read that title, and direct labels know
-# nothing of them. The authors' $\theta$ covers every bill.
+# only a title in our sources. Our $\theta$ reads that title, and direct labels know nothing of
+# them. The authors' $\theta$ and plain LDA cover every bill.
 #
 # In all, {glue:text}`n_scored` votes were scored. Another {glue:text}`n_left_out` were left out for
 # every model alike, because all of their member's few votes fell in one fold.
 #
-# (claim-held-out-classical)=
 # ### The classical figures
 #
-# The first column uses no $\theta$, so it tests our sample and our optimiser alone.
+# The first column uses no $\theta$, so it tests our sample and the model alone.
 
 # %% tags=["hide-input"]
 whole = len(samples) == 12 and len(codings) == 4 and permutations == 5
 
 
-def verdict(*about, parts, note, second_hand=True):
+def verdict(*about, parts, second_hand=True, **marks):
     if not whole:
         return untestable(*about, reason="This needs the chapter's full run.")
     data = "one roll call per bill, Congresses 106 to 111"
-    return claim(*about, *parts, data=data, note=note, second_hand=second_hand)
+    return claim(*about, *parts, data=data, second_hand=second_hand, **marks)
 
 
+def with_stochastic(part):
+    """A second column, with one figure: that of the House on which both optimisers ran."""
+    parts = [part if sample is rc else None for sample in samples.values()]
+    again = Retrial("the optimiser", "ours, stochastic, one fold", parts)
+    return {"label": "ours, deterministic", "retrials": [again]}
+
+
+term = next(term for term, sample in samples.items() if sample is rc)
+misfit = (ours["classical"] - published["classical"]).abs()
+usual = misfit[misfit.index.get_level_values(1) != 107].max()
 verdict(
     "held-out-classical",
     "§4.3",
-    "The classical model's held-out log-likelihood in twelve chambers",
+    "The classical model predicts held-out votes with the log-likelihood that the paper gives for each chamber",
     parts=[
         log_likelihood(s.name, published.loc[t, "classical"], ours.loc[t, "classical"])
         for t, s in samples.items()
     ],
-    note="Outside the 107th Congress, the Senates' gaps close when we plug in the posterior "
-    "mode, which is nearly what the paper's optimiser finds. The paper had fewer votes for "
-    "the 107th than we do, and does not say which.",
+    **with_stochastic(
+        log_likelihood("", published["classical"][term], stochastic["classical"].mean())
+    ),
+    note=f"Outside the 107th Congress we are within {usual:.3f} everywhere. The paper says that it had "
+    "fewer votes for the 107th. Dropping most of that House's members gives both its score and nearly its count of votes.",
 )
 
 # %% [markdown]
-# Two things need explaining. Our Senates all score a little better than the paper's, and our 107th
-# Congress scores much better, in both chambers.
+# Five Congresses agree closely. One caution: we inferred the paper's sampling rule partly from how
+# well it matched these Senates, so their agreement is not a wholly independent test.
 #
-# **The Senates.** The paper's optimiser fixes every posterior variance at a tiny value (see
-# {doc}`variational-inference`), so its means are nearly the **posterior mode**, the single most
-# probable set of parameters. Ours learns the variances, and so averages over what it does not know.
-# With hundreds of votes behind each ideal point, the two should agree. A senator here has only about
-# 50 to 80 training votes. To test this, we find the mode with a general-purpose optimiser, and score
-# it on the same folds.
-
-# %% tags=["hide-input"]
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit
-
-
-def log_odds_at_mode(votes, start, theta, penalty):
-    """Maximise the log posterior of Eq. 2. Votes are 1, -1, or 0 if unseen."""
-    n, m = votes.shape
-
-    def loss(flat):
-        x, a, b, z = np.split(flat, np.cumsum([n, m, m]))
-        position = x[:, None] + z.reshape(n, -1) @ theta.T
-        odds = position * a + b
-        size = np.sqrt(z**2 + np.exp(-5))  # |z|, blurred by the paper's variance
-        prior = (x @ x + a @ a + b @ b) / 2 + penalty * size.sum()
-        pull = votes * expit(-votes * odds)
-        slope = np.r_[
-            x - pull @ a,
-            a - (pull * position).sum(axis=0),
-            b - pull.sum(axis=0),
-            penalty * z / size - (pull * a @ theta).ravel(),
-        ]
-        return prior - log_expit(votes * odds)[votes != 0].sum(), slope, odds
-
-    flat = np.r_[start, np.zeros(2 * m + n * theta.shape[1])]
-    top = minimize(lambda flat: loss(flat)[:2], flat, jac=True, method="L-BFGS-B")
-    return loss(top.x)[2]
-
-
-def score_of_mode(term, theta=None, penalty=1):
-    """The mode's held-out log-likelihood, on the folds of the main table."""
-    rc = samples[term]
-    votes, start = rc.votes.to_numpy(float), rc.members["party"].eq("R") - 0.5
-    fold = results[term].votes["fold"].unstack().reindex_like(rc.votes).to_numpy()
-    theta = np.zeros((rc.shape[1], 0)) if theta is None else theta.fillna(0).to_numpy()
-    hidden = [
-        (votes * log_odds_at_mode(votes * (fold != k), start, theta, penalty))[fold == k]
-        for k in range(6)
-    ]
-    return log_expit(np.concatenate(hidden)).mean()
-
-
-checked = [t for t in samples if t[0] == "Senate"] or list(samples)[:1]
-modes = pd.DataFrame({"published†": published["classical"], "our means": ours["classical"]})
-modes = modes.loc[checked].assign(mode=[score_of_mode(t) for t in checked])
-modes.set_axis([samples[t].name for t in checked]).T.round(3)
-
-# %% tags=["remove-cell"]
-gaps = modes.sub(modes["published†"], axis=0).abs()
-glue(".3f", gap_107=gaps["mode"].max())
-gaps = gaps.drop(("Senate", 107), errors="ignore")
-glue(".4f", gap_means=gaps["our means"].mean(), gap_mode=gaps["mode"].mean())
-glue(".3f", gap_largest=gaps["mode"].max())
-
-# %% [markdown]
-# That is most of the reason. Outside the 107th, the mean gap from the published figure falls from
-# {glue:text}`gap_means` to {glue:text}`gap_mode`, and the largest is {glue:text}`gap_largest`. One
-# caution: we inferred the paper's sampling rule partly from how well it matched these Senates, so
-# the agreement is not a wholly independent test.
-#
-# **The 107th Congress.** Here even the mode leaves a gap of {glue:text}`gap_107` in the Senate, and
-# the House's is larger still. The paper says that it had fewer votes for this Congress, whereas our
-# record is complete. Could missing votes explain it? We cut down the 107th House in several ways,
-# and cross-validate each afresh.
+# Our 107th Congress scores much better than the paper's, in both chambers. The paper says that it
+# had fewer votes for this Congress, and {doc}`roll-calls` found that we have {glue:text}`excess`
+# more votes than it does in all. Which were missing? We cut down the 107th House at random in two
+# ways, by dropping members and by dropping roll calls, and cross-validate each cut afresh.
 
 
 # %% tags=["hide-input"]
 def classical_score(rc):
-    return hold_out(rc, {"classical": {"prior": "paper"}}).log_likelihoods.mean().item()
+    held = held_out_predictions(rc, {"classical": {"prior": "paper"}}, n_jobs=1, progress=False)
+    return held.log_likelihoods.mean().item()
 
 
-thin = samples.get(("House", 107), list(samples.values())[-1])
-about = thin.rollcalls
-year = about["date"].dt.year.min()
-cuts = {
-    "every roll call": thin,
-    "first year": thin.select(end=year),
-    "second year": thin.select(start=year + 1),
-    "no unanimous roll calls": thin.select(min_minority=1),
-    "no suspensions of the rules": thin.select(rollcalls=about["category"] != "passage-suspension"),
-}
-cut_scores = {k: (cut.shape[1], classical_score(cut)) for k, cut in cuts.items()}
-size = max(len(about) // 10, 20)
-tenths = [
-    classical_score(thin.select(rollcalls=about.sample(size, random_state=seed).index))
-    for seed in range(20 if whole else 2)
-]
-cut_scores["random roll calls, best draw"] = size, max(tenths)
-cut_scores["random roll calls, worst draw"] = size, min(tenths)
-pd.DataFrame.from_dict(cut_scores, "index", columns=["roll calls", "log-likelihood"]).rename_axis(
-    columns=thin.name
-).round(3)
+def cut_scores(kind, share):
+    table = getattr(thin, kind)
+    ids = (table.sample(frac=share, random_state=seed).index for seed in range(draws))
+    found = [classical_score(thin.select(**{kind: kept})) for kept in ids]
+    return {"mean": np.mean(found), "lowest": min(found), "highest": max(found)}
+
+
+thin = samples.get(("House", 107), rc)
+excess = sum(sample.n_votes for sample in samples.values()) - 1_203_009
+shares = {"a quarter": 1 / 4, "an eighth": 1 / 8, "a sixteenth": 1 / 16} if whole else {"half": 0.5}
+cuts = pd.DataFrame.from_dict(
+    {
+        (name, words): cut_scores(kind, share)
+        for kind, name in {"members": "members", "rollcalls": "roll calls"}.items()
+        for words, share in shares.items()
+    },
+    orient="index",
+)
+cuts.rename_axis(["keeping, of the", ""]).round(3)
+
+# %% tags=["remove-cell"]
+glue(",", excess=excess, all_rollcalls=thin.shape[1], few_rollcalls=round(thin.shape[1] / 16))
+glue(".0%", explained=thin.n_votes * (1 - 1 / 8) / excess)
+glue(".3f", no_unanimous=classical_score(thin.select(min_minority=1)))
+glue(".3f", whole_107=classical_score(thin))
+glue(".0%", unanimous_explained=1 - thin.select(min_minority=1).n_votes / thin.n_votes)
 
 # %% [markdown]
-# The published figure is $-0.154$. Losing a year does not produce it. Nor is losing bills at random
-# likely to: keeping a tenth, about what the paper's total count would imply if the whole shortfall
-# lay in this Congress, gets there only at the edge of twenty draws. But losing the *easy* roll
-# calls, the unanimous ones or the uncontroversial bills that pass under suspension of the rules,
-# more than covers the gap. So the likeliest cause is a sample short of easy votes. Without the
-# authors' list of votes we cannot confirm it.
+# The published figure is $-0.154$†, and the whole House gives {glue:text}`whole_107`. Losing
+# *members* fits both clues at once. With an eighth of them left, the score is about the published
+# one, because each roll call's curve must be learned from a few dozen votes; and the votes lost
+# come to {glue:text}`explained` of our excess.
 #
-# There is a general lesson here. The level of the log-likelihood mostly measures how contested the
-# agenda was. Compare models on the same votes, and never across samples.
+# Losing *roll calls* can do the same, but only with a sixteenth left, which is
+# {glue:text}`few_rollcalls` of them. That is hard to square with the authors' release, which holds
+# the text of every one of this sample's {glue:text}`all_rollcalls` bills. Losing just the easy,
+# unanimous roll calls would lower the score enough ({glue:text}`no_unanimous`), but removes only
+# {glue:text}`unanimous_explained` of this House's votes. So the likeliest cause is a 107th House
+# short of members. Without the authors' list of votes we cannot confirm it.
 #
-# (claim-held-out-adjusted)=
+# There is a general lesson here. The level of the log-likelihood measures the sample as much as the
+# model. Compare models on the same votes, and never across samples.
+#
 # ### The gain from issues
 #
 # Differences from the classical model are what matter, and {numref}`fig-cross-validation-gains`
 # shows them all.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote, less the classical model's. Dots are ours, with two standard errors, clustered by member and roll call, on each side; for the permutations, both are averages of five. Crosses are the published differences†, which are rounded to 0.001. Right of the line is better than the classical model. Starred Senates have only titles for many bills.", "name": "fig-cross-validation-gains"}, "image": {"alt": "Five panels, one for each coding and one for permuted issues, with a row for each of twelve chambers. Nearly all our dots lie right of zero for both versions of labeled LDA, for direct labels and for plain LDA, and on or left of zero for permuted issues. The published crosses mostly lie closer to zero, and mostly left of it for plain LDA and permuted issues."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote, less the classical model's. Dots are ours, with two standard errors, clustered by member and roll call, on each side; for the permutations, both are averages of five. Crosses are the published differences†, which are rounded to 0.001. Right of the line is better than the classical model. Starred Senates have only titles for many bills.", "name": "fig-cross-validation-gains"}, "image": {"alt": "Five panels, one for each coding and one for permuted issues, with a row for each of twelve chambers. Nearly all our dots lie just right of zero for both versions of labeled LDA, for direct labels and for plain LDA, and on or left of zero for permuted issues. The published crosses lie close to our dots in the first three panels, and mostly left of zero for plain LDA and permuted issues."}}
 published_gains = published.sub(published["classical"], axis=0).round(3)
 panels = gains.columns[1:][gains.iloc[:, 1:].notna().any()]
 rows = np.arange(len(samples)) + 0.6 * np.array([c == "Senate" for c, _ in samples])
@@ -447,17 +448,21 @@ plt.show()
 
 # %% tags=["hide-input"]
 wins, clear = (gains > 0).sum(), gains > 2 * se
+
+
+def gained(name, gain, theirs=0):
+    return holds(name, gain > 0, f"{gain:+.4f}", f"{theirs:+.3f}")
+
+
 verdict(
     "held-out-adjusted",
     "§4.3",
-    "The issue-adjusted model predicts held-out votes better than the classical one",
-    parts=[
-        holds(s.name, gains.loc[t, main] > 0, f"{gains.loc[t, main]:+.4f}")
-        for t, s in samples.items()
-    ],
-    note=f"These gains use the authors' θ, which wins in {wins[main]} of 12 chambers. Its "
-    f"lowest gain is {gains[main].min():+.5f} per vote. "
-    f"Our θ wins in {wins['our θ']}. The published table has 11 wins and a tie.",
+    "In every chamber, the adjusted model predicts held-out votes better than the classical model",
+    parts=[gained(s.name, gains[main][t], published_gains[main][t]) for t, s in samples.items()],
+    **with_stochastic(gained("", lead["stochastic"])),
+    controls=[[gained("", gain)] for gain in simulated["adjusted"] - simulated["classical"]],
+    note=f"Each figure is the gain in log-likelihood per vote, with the authors' topics; we ask only that it be positive. It is in {wins[main]} of 12 chambers, "
+    f"and over two standard errors in {clear[main].sum()}. With our own topics it is positive in {wins['our θ']}.",
 )
 
 # %% tags=["remove-cell"]
@@ -471,84 +476,96 @@ for chamber in both:
 glue(".1%", relative_gain=(gains[main] / -ours["classical"]).mean())
 
 # %% [markdown]
-# The paper's central result holds, with the 106th Senate in effect a tie. With the authors'
-# $\theta$, the gain is over two standard errors in {glue:text}`clear_House` of the six Houses, and
-# averages {glue:text}`gain_House` there, against a published {glue:text}`published_House`. The
-# Senates average {glue:text}`gain_Senate`, against {glue:text}`published_Senate`, but they have far
-# fewer votes, and {glue:text}`clear_Senate` of the six clear that bar alone, some narrowly. Keep
-# the size in mind: on average the issues remove {glue:text}`relative_gain` of the classical model's
+# The paper's central result holds. With the authors' $\theta$, the gain averages
+# {glue:text}`gain_House` in the Houses, against a published {glue:text}`published_House`†, and is
+# over two standard errors in {glue:text}`clear_House` of the 6. The Senates average
+# {glue:text}`gain_Senate`, against {glue:text}`published_Senate`†. They have far fewer votes, and
+# {glue:text}`clear_Senate` of the 6 clear that bar alone. Keep the size in mind: on
+# average the issues remove {glue:text}`relative_gain` of the classical model's
 # **log loss**, which is minus its log-likelihood.
 #
 # ### Which coding?
 #
 # The other three rows of the paper's table ask what the gain is owed to. For each, we check whether
 # it falls on the same side as published of the classical model and of labeled LDA, on average in
-# each chamber. Labeled LDA here is our $\theta$, which comes from the same records as those three.
+# each chamber. Labeled LDA here is the authors' own $\theta$.
 
 
 # %% tags=["hide-input"]
 def orderings(model):
     """Is the model above or below each rival, as it is in the published table?"""
-    for rival, name in {"classical": "classical", "our θ": "labeled LDA"}.items():
+    for rival, name in {"classical": "the classical model", main: "labeled LDA"}.items():
         for chamber in both:
             theirs, mine = (
                 means.loc[chamber, model] - means.loc[chamber, rival]
                 for means in (mean_published, mean_gains)
             )
-            side = "above" if theirs > 0 else "below"
-            what = f"{chamber}s: {side} {name} ({theirs:+.4f})"
-            yield holds(what, theirs * mine > 0, f"{mine:+.4f}")
+            what = f"gain over {name}, average {chamber}"
+            yield holds(what, theirs * mine > 0, f"{mine:+.4f}", f"{theirs:+.4f}")
+
+
+def in_controls(model):
+    """The same for each simulated House, against the published Houses."""
+    said = mean_published.loc["House"].rename({main: "adjusted"})
+    for _, house in simulated.reindex(columns=said.index).iterrows():
+        sides = (said[model] - said) * (house[model] - house) > 0
+        yield [holds("", sides[rival], "") for rival in ("classical", "adjusted")]
+
+
+SIGNS = (
+    " Each figure is a difference in log-likelihood per vote, and we ask only for the same sign."
+)
 
 
 # %% [markdown]
-# (claim-held-out-permuted)=
 # **Permuted issues** are the control. They have as many parameters as the real ones, and no meaning.
 
 # %% tags=["hide-input"]
 verdict(
     "held-out-permuted",
     "§4.3",
-    "With issues permuted among bills, the gain disappears",
+    "When bills are given each other's issues at random, the gain on held-out votes disappears",
     parts=orderings("permuted"),
-    note="So the gain comes from matching bills to their issues, not from the extra parameters.",
+    controls=in_controls("permuted"),
+    note="Beside the gain from the real issues, this shows that extra parameters are not enough. By itself it shows little, since misplaced issues do harm with no issue voting too."
+    + SIGNS,
 )
 
 # %% [markdown]
-# (claim-held-out-direct-labels)=
 # **Direct labels** need no topic model at all.
 
 # %% tags=["hide-input"]
+direct_in_controls = (simulated.get("direct labels", np.nan) - simulated["classical"]).mean()
 verdict(
     "held-out-direct-labels",
     "§4.3",
-    "Direct labels beat the classical model, and beat labeled LDA in the House only",
+    "Direct labels predict better than the classical model, and in the House better than labeled LDA too",
     parts=orderings("direct labels"),
-    note="Our labels are reconciled across the change in the subject vocabulary, and our "
-    "topics come from summaries, so neither coding is quite the paper's. The published "
-    "differences between the two are about as small as their rounding.",
+    controls=in_controls("direct labels"),
+    note="The published differences between the two codings are no larger than their rounding, and our 74 labels are not quite the paper's. "
+    f"With no issue voting, direct labels still gain a little: {direct_in_controls:.4f}, where in the real House they gain {gains['direct labels'][term]:.4f}."
+    + SIGNS,
 )
 
 # %% [markdown]
-# (claim-held-out-plain-lda)=
 # **Plain LDA** needs no labels.
 
 # %% tags=["hide-input"]
 verdict(
     "held-out-plain-lda",
     "§4.3",
-    "Plain LDA predicts worse than labeled LDA, and than the classical model",
+    "Plain LDA predicts held-out votes worse than labeled LDA, and worse than the classical model",
     parts=orderings("plain LDA"),
-    note="Our plain topics help. They were fitted to summaries, and the paper's to full "
-    "texts; its plain topics were not released, so we cannot test why they failed.",
+    controls=in_controls("plain LDA"),
+    note="Fitted to the authors' own phrase counts, plain LDA does trail labeled LDA in the Houses, but it does no harm, and in the Senates it leads. "
+    "The paper's plain topics were not released, and ours come from one random start." + SIGNS,
 )
 
 # %% [markdown]
 # So our results differ from the paper's in one way that matters. On average every real coding
-# helps, in the Houses about equally, and plain LDA does as well as any. What predicts is a grouping
-# of similar bills. Labels add the names, which matter for reading the adjustments and not for the
-# score.
+# helps, plain LDA included. Most of what predicts is a grouping of similar bills. Labels add a
+# little to the Houses' scores, and they add the names, which matter for reading the adjustments.
 #
-# (claim-improved-votes)=
 # ## Votes won and lost
 #
 # The paper also counts votes (§4.2). Adjusting moves some held-out votes to the right side of the
@@ -560,22 +577,41 @@ verdict(
 right = pd.concat(held.log_likelihoods > np.log(0.5) for held in results.values())
 change = right[main].astype(int) - right["classical"]
 counts = change.map({1: "improved", -1: "worsened", 0: "same"}).value_counts()
-counts.to_dict()
+(100 * counts / len(change)).round(2).to_frame("% of held-out votes")
+
 
 # %% tags=["hide-input"]
+def ratio(fold):
+    was, now = (fold[model] > np.log(0.5) for model in ("classical", "adjusted"))
+    return (now & ~was).sum() / max((was & ~now).sum(), 1)
+
+
+def compared(ratio):
+    return amount("corrected for each one spoiled", 14_347 / 8_304, ratio, ".1f")
+
+
 improved, worsened = counts["improved"], counts["worsened"]
 verdict(
     "improved-votes",
     "§4.2",
-    "Adjusting improves 14,347 held-out votes and worsens 8,304",
+    "Adjusting corrects the prediction of 1.7 held-out votes for each one that it spoils",
     parts=[
-        holds("more improve than worsen", improved > worsened, f"{improved:,} to {worsened:,}"),
-        amount("their ratio", 14_347 / 8_304, improved / worsened, ".2f"),
+        holds(
+            "which are more",
+            improved > worsened,
+            "corrected" if improved > worsened else "spoiled",
+            "corrected",
+        ),
+        compared(improved / worsened),
     ],
-    note="The published counts add up to more than the paper's sample, so we compare the "
-    "ratio, with the authors' θ. Our models disagree more often, in both directions, which "
-    "lowers it. The net gain is alike: "
-    f"{(improved - worsened) / len(change):.2%} of our votes, and 0.11% of the paper's.",
+    note="The paper's counts, 14,347 and 8,304 of 5.7 million, add up to more than its sample, so we compare the "
+    "ratio. Our two models disagree more often than its two, in both directions, which "
+    f"lowers it. The net gain is alike: {(improved - worsened) / len(change):.2%} of our votes, and 0.11% of the paper's. "
+    f"The optimiser matters: on the one fold of the {rc.name} where we ran both, the deterministic one's ratio is {ratio(by_hand):.1f}.",
+    label="ours, deterministic",
+    retrials=[
+        Retrial("the optimiser", "ours, stochastic, one fold", [None, compared(ratio(stochastic))])
+    ],
     second_hand=False,
 )
 
@@ -586,13 +622,14 @@ glue(".1%", changed=(improved + worsened) / len(change))
 # The two models disagree on {glue:text}`changed` of the votes, against 0.4% in the paper. Either
 # way, adjustments seldom change which side a member is expected to take.
 #
-# (claim-best-penalty)=
 # ## How strong a prior?
 #
 # The prior on each adjustment is $p(z) \propto e^{-\lambda |z|}$. A large $\lambda$ pins every
 # adjustment at zero and gives back the classical model. A small one lets them chase noise. The paper
 # uses $\lambda = 1$, and reports that from $10^{-4}$ to $10^3$, on the 109th Congress, the best
-# values lie between 1 and 10†.
+# values lie between 1 and 10†. We start from 0.1. Below that the prior no longer stops a member's
+# adjustments from running off to separate their votes, and the objective has no top that an
+# optimiser can reach.
 
 
 # %%
@@ -605,51 +642,41 @@ def sweep(rc):
 swept = [term for term in samples if term[1] == 109] or list(samples)[:1]
 curves = {term: sweep(samples[term]) for term in swept}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote as λ varies, with the authors' θ. The grey line is the classical model, and the band is the paper's best range†. For the Senate, the dashed curve is the posterior mode, which leaves the chart as λ falls.", "name": "fig-cross-validation-penalty"}, "image": {"alt": "Two panels, for the 109th House and Senate, with lambda on a log scale. Each curve is flat and low for small lambda, peaks at 1, and settles on the classical model's line for large lambda. In the Senate panel a dashed curve for the posterior mode falls steeply below lambda of 1."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Held-out log-likelihood per vote as λ varies, with the authors' θ. The grey line is the classical model, and the band is the paper's best range†.", "name": "fig-cross-validation-penalty"}, "image": {"alt": "Two panels, for the 109th House and Senate, with lambda on a log scale. Each curve is far below the classical model's line at 0.1, peaks just above it at 1, and settles on it for large lambda."}}
 _, axes = plt.subplots(1, len(swept), figsize=(7.2, 3.3), squeeze=False)
 for ax, (term, curve) in zip(axes[0], curves.items(), strict=True):
     ax.axvspan(1, 10, color="0.93")
     ax.axhline(ours.loc[term, "classical"], color="0.5", linewidth=0.8)
-    ax.semilogx(curve.index, curve, "o-", ms=4, label="our means")
-    ax.set(title=samples[term].name, xlabel="λ", ylim=ax.get_ylim())
-    ax.set_xticks([1e-4, 0.01, 1, 100], ["0.0001", "0.01", "1", "100"])
+    ax.semilogx(curve.index, curve, "o-", ms=4)
+    ax.set(title=samples[term].name, xlabel="λ")
+    ax.set_xticks(penalties, [f"{penalty:g}" for penalty in penalties])
     ax.minorticks_off()
-at_mode = {}
-if term[0] == "Senate":
-    issues = coded(samples[term], main)
-    at_mode = {p: score_of_mode(term, issues, p) for p in penalties if 0.1 <= p <= 100}
-    ax.plot(at_mode.keys(), at_mode.values(), "s--", ms=4, label="mode")
-    ax.legend(loc="center left")
 axes[0, 0].set_ylabel("held-out log-likelihood")
 plt.show()
 
+
 # %% tags=["hide-input"]
-best = {samples[term].name: curve.idxmax() for term, curve in curves.items()}
+def in_range(name, curve):
+    return holds(f"best λ, {name}", 1 <= curve.idxmax() <= 10, f"{curve.idxmax():g}", "1 to 10")
+
+
+def in_control(house):
+    options = {p: models["adjusted"] | {"penalty": p} for p in penalties if p >= 1}
+    return [in_range("", pd.Series({p: one_fold(house, o).mean() for p, o in options.items()}))]
+
+
 verdict(
     "best-penalty",
     "§4.3",
-    "On the 109th Congress, the best λ lies between 1 and 10",
-    parts=[holds(name, 1 <= p <= 10, f"best of eight: {p:g}") for name, p in best.items()],
-    note="We tried each power of ten from 0.0001 to 1,000, with the authors' θ.",
-)
-
-# %% tags=["remove-cell"]
-glue(".3f", loose_mode=at_mode.get(0.1, np.nan), loose_means=curve.get(0.1, np.nan))
-glue(
-    ".4f",
-    mode_gain=at_mode.get(1, np.nan) - modes["mode"].get(term, np.nan),
-    means_gain=curve.get(1, np.nan) - ours.loc[term, "classical"],
+    "In the 109th Congress, held-out votes are predicted best with a penalty λ between 1 and 10",
+    parts=[in_range(samples[term].name, curve) for term, curve in curves.items()],
+    controls=map(in_control, houses),
+    note="We tried each power of ten from 0.1 to 1,000, with the authors' topics. The paper went lower too, where the fit no longer converges.",
 )
 
 # %% [markdown]
-# Read the left end of these curves with care. Our fits average over the uncertainty in each
-# adjustment, and when the prior is wide that uncertainty is huge, so the fit grows cautious and the
-# curve levels off. The mode has no such brake, and nor has the paper's optimiser, with its tiny
-# fixed variances. At $\lambda = 0.1$ in the Senate, the mode already scores
-# {glue:text}`loose_mode`, against {glue:text}`loose_means` for our means. The two agree on where
-# the top is, but not on its height. At $\lambda = 1$ the issues add {glue:text}`mode_gain` to the
-# mode's score and {glue:text}`means_gain` to ours, and the published gain for this Senate is 0.001†.
-# That is probably why our gains in {numref}`fig-cross-validation-gains` tend to exceed the paper's.
+# The window is narrow. A tenth of the paper's $\lambda$ is far worse than no adjustments at all, and
+# ten times it leaves almost none.
 #
 # To pick $\lambda$ from this figure, and then quote the same figure as the model's score, would be
 # to let held-out votes into the fit. We kept the paper's value throughout.
@@ -691,9 +718,8 @@ glue(".3f", new_bills=guess["log_likelihood"], known_bills=scores["log_likelihoo
 # - Fit on seen votes rewards size. Permuted issues improve it too, and only held-out votes expose
 #   them.
 # - Compare models on the same folds, vote by vote, and cluster the standard error.
-# - Issue adjustments do predict better than the classical model, by a few percent of its log loss.
-# - The level of a score depends mostly on the agenda. In a small chamber, the size of the gain
-#   depends on the optimiser too.
+# - Issue adjustments do predict better than the classical model, by a percent or two of its log loss.
+# - The level of a score depends on the sample: on its agenda, and on how many members it has.
 # - Folds over single votes say nothing about bills that have not come to a vote.
 #
 # ## Exercises
@@ -741,7 +767,7 @@ delta = held.log_likelihoods.eval("adjusted - classical")
 sums = (delta - delta.mean()).groupby("rollcall").sum() / len(delta)
 clustered = np.sqrt((sums**2).sum() * len(sums) / (len(sums) - 1))
 top_ten = delta.groupby("rollcall").sum().nlargest(10).sum() / delta.sum()
-print(f"independent {delta.sem():.5f}, by roll call {clustered:.5f}")
+print(f"independent {delta.sem():.4f}, by roll call {clustered:.4f}")
 print(f"ten roll calls give {top_ten:.0%} of the gain")
 
 # %% [markdown]

@@ -45,10 +45,9 @@ from scipy.special import expit
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import claim, glue, holds, share
+from yeanay.book import Retrial, claim, glue, holds, share, use_book_style
 
-yn.plots.use_style()
-pd.options.display.max_colwidth = 80
+use_book_style()
 
 # %% [markdown]
 # We work on the paper's sample of the 111th House, with one roll call for each bill, and keep the
@@ -165,12 +164,12 @@ by_hand.groupby(party).agg(["min", "median", "max"]).round(1)
 # %% [markdown]
 # The parties have sorted themselves out.
 #
-# (claim-parties-separate)=
 # ## The House on a line
 #
-# Our loop climbs toward the single most probable set of values. The library approximates the whole
-# posterior distribution, by the method of {doc}`variational-inference`, and so it also says how
-# well each value is known. `prior="paper"` asks for the standard normal priors.
+# Our loop climbs toward the single most probable set of values, the **posterior mode**. The paper
+# climbs a slightly smoothed version of the same hill, by the method of
+# {doc}`variational-inference`. `prior="paper"` asks the library for exactly that objective, and
+# the library adds an interval to each ideal point.
 
 # %%
 fit = yn.fit_ideal_points(rc, prior="paper")
@@ -180,6 +179,11 @@ fit
 yn.plots.ideal_points(fit, label=named)
 plt.show()
 
+# %% [markdown]
+# The library has two ways to climb. Its own is *deterministic*. The paper's is *stochastic*: it
+# samples, and stops a little short of the top. We judge each claim by the first, and show the
+# second beside it.
+
 
 # %% tags=["hide-input"]
 def correct(fit):
@@ -188,25 +192,37 @@ def correct(fit):
     return ((fit.predict() - 0.5) * votes > 0).astype(float).where(votes != 0)
 
 
-source = rc.name if offline else f"{rc.name}, one roll call per bill"
+def judge(key, where, statement, test, note):
+    return claim(
+        *(key, where, statement, *test(fit)),
+        label="ours, deterministic",
+        retrials=[Retrial("the optimiser", "ours, stochastic", [*test(sampled)])],
+        data=rc.name if offline else f"{rc.name}, one roll call per bill",
+        illustrative=offline,
+        note=note,
+    )
+
+
+def separates(fit):
+    points = fit.ideal_points
+    crossing = (points[party == "D"] > points[party == "R"].min()).sum()
+    yield holds("Democrats to the right of any Republican", crossing == 0, f"{crossing}", "none")
+    yield share("fitted votes that it gets right", 0.98, correct(fit).stack().mean(), ".1%")
+
+
+sampled = yn.fit_ideal_points(rc, prior="paper", optimiser="paper")
 points, right = fit.ideal_points, correct(fit)
-last_democrat, first_republican = points[party == "D"].max(), points[party == "R"].min()
-claim(
+with_party = sum(rc.select(party=p).tally[["yea", "nay"]].max(axis=1).sum() for p in party.unique())
+judge(
     "parties-separate",
-    "Fig. 2, §2.2",
-    "Classical ideal points separate the parties and fit 98% of the votes",
-    holds(
-        "every Democrat is left of every Republican",
-        last_democrat < first_republican,
-        f"D up to {last_democrat:.2f}, R from {first_republican:.2f}",
-    ),
-    share("training accuracy", 0.98, right.stack().mean(), ".1%"),
-    data=source,
-    illustrative=offline,
+    "Fig. 2 and §2.2",
+    "The classical model puts every Democrat to the left of every Republican, and gets 98% of the votes right",
+    separates,
+    f"Most votes are easy: guessing that each member votes with their party gets {with_party / rc.n_votes:.1%}.",
 )
 
 # %% tags=["remove-cell"]
-with_party = sum(rc.select(party=p).tally[["yea", "nay"]].max(axis=1).sum() for p in party.unique())
+last_democrat, first_republican = points[party == "D"].max(), points[party == "R"].min()
 widths = (fit.members["upper"] - fit.members["lower"])[points.sort_values().index]
 middle = (points - (last_democrat + first_republican) / 2).abs().nsmallest(20).index
 glue(".3f", by_hand_agreement=by_hand.corr(points))
@@ -239,7 +255,7 @@ plt.show()
 # `fit.rollcalls` holds each roll call's curve.
 
 # %%
-fit.rollcalls.loc[[rollcall]].drop(columns="date").round(2)
+fit.rollcalls.loc[[rollcall]].drop(columns="date").round(1)
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model, as in the top of the paper's Fig. 3. The model expects a yea to the left of the vertical line and a nay to its right. Dots are spread vertically only to keep them apart.", "name": "fig-ideal-points-americorps"}, "image": {"alt": "Two rows of dots along the ideal point scale. Yeas lie mostly left of a vertical cut line and nays right of it. About thirty ringed dots on the wrong side cluster near the line."}}
 yn.plots.rollcall(fit, rollcall)
@@ -256,7 +272,6 @@ glue(errors=(right[rollcall] == 0).sum())
 # {glue:text}`republican_yeas`. No other cut point would do much better, since yeas and nays are
 # mixed along a whole stretch of the line. To do better we must change the *order* of the members.
 #
-# (claim-hill-paul)=
 # ## Whom one number fails
 #
 # Errors are not spread evenly. The paper singles out Baron Hill, a conservative Democrat from
@@ -266,24 +281,29 @@ glue(errors=(right[rollcall] == 0).sum())
 # %%
 members = fit.members[["name", "party", "votes", "ideal_point"]]
 members["accuracy"] = right.mean(axis=1)
-members.nsmallest(8, "accuracy").round(3)
+members.nsmallest(8, "accuracy").round({"ideal_point": 1, "accuracy": 3})
 
 # %% tags=["hide-input"]
 hill, paul = (rc.member_id(name) for name in misfits)
 names, accuracy = members["name"], members["accuracy"]
 whole_fit = yn.fit_ideal_points(whole, prior="paper")
 on_whole = correct(whole_fit).mean(axis=1)
-claim(
+
+
+def misfit(fit):
+    own = correct(fit).mean(axis=1)
+    yield share(f"right for {names[hill]}", 0.833, own[hill], ".1%")
+    yield share(f"right for {names[paul]}", 0.800, own[paul], ".1%")
+
+
+judge(
     "hill-paul",
     "§2.2",
-    "The classical model fits only 83.3% of Baron Hill's votes and 80.0% of Ron Paul's",
-    share(names[hill], 0.833, accuracy[hill], ".1%"),
-    share(names[paul], 0.800, accuracy[paul], ".1%"),
-    data=source,
-    illustrative=offline,
-    note="Both are among our worst-fitted members, but we fit them better than the paper does. "
-    "The figures depend heavily on which roll calls are counted, which the paper does not state: "
-    f"on all the roll calls we get {on_whole[hill]:.1%} and {on_whole[paul]:.1%}.",
+    "The classical model gets only 83% of Baron Hill's votes right, and 80% of Ron Paul's",
+    misfit,
+    "Both are among the members whom we fit worst, but we fit them better than the paper does. "
+    "The figures turn on which roll calls are counted, which the paper does not state: "
+    f"on all of this House's we get {on_whole[hill]:.1%} and {on_whole[paul]:.1%}.",
 )
 
 # %% tags=["remove-cell"]
@@ -333,20 +353,20 @@ rows = {
     "statsmodels, with the prior": with_prior(regression(rollcall)),
     "yeanay": curves.loc[rollcall],
 }
-pd.DataFrame(np.array(list(rows.values())), rows, curves.columns).round(2)
+pd.DataFrame(np.array(list(rows.values())), rows, curves.columns).round(1)
 
 # %% tags=["remove-cell"]
 contested = rc.select(min_minority=0.025).rollcalls.index
 theirs = np.array([with_prior(regression(each)) for each in contested])
 gaps = (curves.loc[contested] - theirs).abs().to_numpy()
 glue(n_contested=len(contested))
-glue(".2f", median_gap=np.median(gaps), largest_gap=gaps.max())
+glue(".2f", largest_gap=gaps.max())
 
 # %% [markdown]
 # The prior pulls the curve toward zero, and with it the two programs nearly agree. Over all
-# {glue:text}`n_contested` contested roll calls the median gap in a parameter is
-# {glue:text}`median_gap` and the largest is {glue:text}`largest_gap`. It is not zero because we
-# report the posterior's mean, allowing for doubt about $x$, and statsmodels reports its peak.
+# {glue:text}`n_contested` contested roll calls the largest gap in a parameter is
+# {glue:text}`largest_gap`. What is left is the
+# paper's slight smoothing, and the point at which each program stops.
 #
 # ### The members, against NOMINATE
 #
@@ -403,7 +423,7 @@ def spread(fit):
 
 
 spreads = pd.concat({"paper": spread(fit), "learned": spread(learned)}, axis=1)
-spreads.round(1) + 0  # adding zero turns -0.0 into 0.0
+spreads.round(1)
 
 # %% tags=["remove-cell"]
 unanimous = sides.min(axis=1) == 0

@@ -35,6 +35,7 @@ pair = ["Doc Hastings", "Tim Johnson"]  # offline, name senators
 movers = ["Charles Djou", "Ron Paul"]
 named = ["Jesse Jackson", "Berry", "Kucinich", "Cao", "McCaul", "Cantor"]
 folds = 6
+controls = 10  # simulated Houses
 
 # %%
 import matplotlib.pyplot as plt
@@ -44,10 +45,9 @@ from scipy.special import expit
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import amount, claim, glue, holds, untestable
+from yeanay.book import amount, glue, holds, paper_trials, untestable, use_book_style
 
-yn.plots.use_style()
-pd.options.display.max_colwidth = 80
+use_book_style()
 
 # %% [markdown]
 # ## A position for each issue
@@ -160,7 +160,6 @@ a, b = adjusted.rollcalls["polarity"], adjusted.rollcalls["popularity"]
 np.allclose(equation_2(x, z, a, b), adjusted.predict(), atol=1e-4)
 
 # %% [markdown]
-# (claim-americorps)=
 # ## AmeriCorps again
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "The AmeriCorps roll call under the classical model (top) and the issue-adjusted one (bottom), after the paper's Fig. 3. With adjustments the yeas and nays come apart, and Hastings and Johnson change sides.", "name": "fig-issue-adjusted-americorps"}, "image": {"alt": "Two strip plots of yeas and nays. In the top one the rows overlap around the cut line and many dots are ringed as errors. In the bottom one almost every yea is left of the line and every nay right of it."}}
@@ -169,67 +168,81 @@ for ax, fit in zip(panels, [classical, adjusted], strict=True):
     yn.plots.rollcall(fit, rollcall, label=pair, ax=ax)
 plt.show()
 
+# %% [markdown]
+# Before we give a verdict, two precautions, which the rest of this part keeps.
+#
+# - **A second optimiser.** Our fits are at the top of the paper's objective. The paper's own
+#   stochastic optimiser stops short of it, with smaller adjustments
+#   ({doc}`variational-inference` shows why). We run that too, and say where the two disagree.
+# - **A control.** With 74 parameters for each member, the model will find patterns in anything. So
+#   we fit the classical model, draw every vote afresh from its probabilities, and analyse the
+#   result. That is a **simulated House**, with the same members, bills and absences, and no issue
+#   voting at all. What turns up there too is no evidence about issues.
+#
+# `paper_trials` fits both models in all these ways, which takes about half a minute.
+
+# %%
+trials = paper_trials(rc, theta, controls=controls)
+
+# %% [markdown]
+# {numref}`fig-issue-adjusted-americorps` counts errors on the votes that were fitted, and each
+# member now has a parameter that hardly any other roll call uses. The model may simply have stored
+# the answers. The test is to hide votes, refit, and predict them. `held_out_predictions` hides a
+# sixth of all the votes at a time, so that each is predicted once.
+
+# %%
+models = {
+    "classical": {"prior": "paper"},
+    "adjusted": {"prior": "paper", "issues": theta},
+    "adjusted, default": {"issues": theta},  # for a later section
+}
+held = yn.evaluation.held_out_predictions(rc, models, folds, n_jobs=1, progress=False)
+hidden = held.log_likelihoods.xs(rollcall, level="rollcall")
+hidden_errors = (hidden <= np.log(0.5)).sum()
+
 # %% tags=["hide-input"]
-source = rc.name if offline else f"{rc.name}, the authors' θ"
+marks = {"data": rc.name if offline else f"{rc.name}, the authors' topics", "illustrative": offline}
 cast = rc.votes[rollcall].loc[lambda vote: vote != 0]
 
 
-def errors(fit, members=cast.index):
-    """How many of these members' votes on the roll call get at most even odds."""
-    return int(((fit.predict()[rollcall] - 0.5) * cast <= 0)[members].sum())
+def errors(fit):
+    """How many of the votes on the roll call get at most even odds."""
+    votes = fit.rc.votes[rollcall].loc[cast.index]
+    return int(((fit.predict()[rollcall] - 0.5) * votes <= 0).sum())
 
 
-claim(
+def americorps(classical, adjusted):
+    yield amount("errors of the classical model", 31, errors(classical))
+    yield amount("errors of the adjusted model", 1, errors(adjusted))
+
+
+def most_errors_go(classical, adjusted):
+    yield holds("over half of the errors go", errors(adjusted) < errors(classical) / 2, "")
+
+
+in_controls = np.mean([[errors(fit) for fit in fits] for fits in trials.controls], axis=0)
+trials.claim(
     "americorps",
     "Fig. 3",
-    "Adjusting for issues cuts the errors on the AmeriCorps vote from 31 to 1",
-    amount("votes", 408, len(cast)),
-    amount("classical errors", 31, errors(classical)),
-    amount("adjusted errors", 1, errors(adjusted)),
-    data=source,
-    illustrative=offline,
-    note="These errors are counted on the votes that were fitted. "
-    f"With our own θ the adjusted model makes {errors(with_ours)}.",
+    "Adjusting for issues cuts the errors on a vote about AmeriCorps from 31 to 1",
+    americorps,
+    gist=most_errors_go,
+    note="The gain is memorised. When the same votes are held out, the classical model makes "
+    f"{hidden_errors['classical']} errors and the adjusted model {hidden_errors['adjusted']}. "
+    f"In Houses simulated with no issue voting, most errors go too: on average from {in_controls[0]:.0f} to {in_controls[1]:.0f}.",
+    **marks,
 )
 
-# %% [markdown]
-# {numref}`fig-issue-adjusted-americorps` tells the paper's story. But these errors are counted on
-# the votes that were fitted, and each member now has a parameter that is used by hardly any other
-# roll call. The model may simply have stored the answers.
-#
-# The test is to hide some members' votes on this roll call, refit, and predict
-# them. We hide one sixth at a time, so that each vote is predicted once. The function `errors`
-# counts the votes on this roll call that a fit gets wrong.
-
-
-# %%
-def hidden_errors(issues, prior):
-    total = 0
-    for fold in range(folds):
-        hidden = cast.index[fold::folds]
-        votes = rc.votes.copy()
-        votes.loc[hidden, rollcall] = 0
-        rest = yn.RollCalls(votes, rc.members, rc.rollcalls)
-        total += errors(yn.fit_ideal_points(rest, issues, prior=prior), hidden)
-    return total
-
-
-counts = pd.DataFrame(index=["vote seen", "vote hidden"])
-counts["classical"] = errors(classical), hidden_errors(None, "paper")
-counts["adjusted"] = errors(adjusted), hidden_errors(theta, "paper")
-counts
-
 # %% tags=["remove-cell"]
-glue(hidden_classical=counts["classical"].iloc[1], hidden_adjusted=counts["adjusted"].iloc[1])
+glue(n_cast=len(cast), our_errors=errors(with_ours))
 
 # %% [markdown]
-# Nearly all of the gain is gone. On hidden votes the adjusted model makes
-# {glue:text}`hidden_adjusted` errors and the classical one {glue:text}`hidden_classical`. So the
-# paper's Fig. 3 shows that the model can *describe* this roll call, and not that it could have
-# predicted it. The paper does not rest its case there: it also tests on hidden votes, and reports a
-# small gain, which we examine in {doc}`cross-validation`.
+# The paper's figures come back, on the same number of votes, {glue:text}`n_cast`. (With our own
+# $\theta$ the adjusted model makes {glue:text}`our_errors` errors.) But they show that the model can
+# *describe* this roll call, and not that it could have predicted it. The paper does not rest its
+# case there: it also tests on hidden votes, and reports a small gain, which we examine in
+# {doc}`cross-validation`.
 #
-# (claim-hastings-johnson)=
 # ### Hastings and Johnson
 #
 # The paper says that Hastings is to the right of Johnson in general, and well to his left on social
@@ -239,23 +252,28 @@ glue(hidden_classical=counts["classical"].iloc[1], hidden_adjusted=counts["adjus
 names, party = rc.members["name"], rc.members["party"]
 hastings, johnson = (rc.member_id(name) for name in pair)
 service = theta.loc[rollcall].idxmax()
-overall, on_service = classical.ideal_points, x + z[service]
-claim(
+
+
+def change_places(classical, adjusted):
+    on_service = adjusted.ideal_points + adjusted.adjustments[service]
+    overall, there = (p[hastings] - p[johnson] for p in (classical.ideal_points, on_service))
+    yield holds(
+        "how far Hastings is to the right of Johnson, overall",
+        overall > 0,
+        f"{overall:+.1f}",
+        "positive",
+    )
+    yield holds("the same, on social services", there < 0, f"{there:+.1f}", "negative")
+
+
+trials.claim(
     "hastings-johnson",
     "§1",
-    "Doc Hastings is right of Timothy Johnson, but left of him on social services",
-    holds(
-        f"{names[hastings]} is further right overall",
-        overall[hastings] > overall[johnson],
-        f"{overall[hastings]:.2f} against {overall[johnson]:.2f}",
-    ),
-    holds(
-        f"and further left on {service}",
-        on_service[hastings] < on_service[johnson],
-        f"{on_service[hastings]:.2f} against {on_service[johnson]:.2f}",
-    ),
-    data=source,
-    illustrative=offline,
+    "Doc Hastings is to the right of Timothy Johnson overall, but to his left on social services",
+    change_places,
+    note=f"We use the topic of the AmeriCorps resolution, which we name “{service}”. "
+    f"It rests on {adjusted.issue_support[service]:.1f} contested roll calls' worth of votes.",
+    **marks,
 )
 
 # %% [markdown]
@@ -270,8 +288,8 @@ table.join(rc.casts.loc[[hastings, johnson]].rename(names).T)
 # %% [markdown]
 # Apart from the two AmeriCorps resolutions, they are unanimous and say nothing about anyone. So the
 # claim holds, and what it comes to is the two votes with which we began. To call Hastings liberal
-# on social services is a generous reading of them. Before we read any more adjustments we need two
-# precautions.
+# on social services is a generous reading of them. Before we read any more adjustments we need to
+# ask which part of one is identified, and how much stands behind it.
 #
 # ## What the votes can identify
 #
@@ -312,7 +330,7 @@ np.allclose(before[coded], after[coded], atol=1e-4)
 #
 # ## How much stands behind each issue
 #
-# The second precaution is to count the evidence. Adding up $\theta$ over the contested roll calls
+# Next, count the evidence. Adding up $\theta$ over the contested roll calls
 # (those with at least 2.5% on the losing side) gives each issue's **support**, `fit.issue_support`:
 # how many contested roll calls' worth of it there were.
 
@@ -349,48 +367,43 @@ glue(",d", n_clear=clear.sum(), n_adjustments=len(clear))
 # {glue:text}`n_adjustments` adjustments, {glue:text}`n_clear` have a 95% interval that excludes
 # zero.
 #
-# (claim-issue-shifts)=
 # ## Taxation and health
 #
 # The paper's Fig. 4 shows the House rearranging itself on two of the better-supported issues. It
 # points to Charles Djou, a Republican from Hawaii, as being like the Republicans on taxation and
 # like the Democrats on health; and to Ron Paul, as less extreme on taxation and further right on
-# health.
+# health. We judge both men alike: does the centred adjustment point the way that the paper says?
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "From usual positions to positions on taxation and on health, after the paper's Fig. 4. Each line is a member. Named members are bold, and the others are darker the more they depart from the trend.", "name": "fig-issue-adjusted-shifts"}, "image": {"alt": "Two parallel plots. Most lines are nearly vertical. On taxation Ron Paul's line slants far to the left and Charles Djou's to the right. On health Paul's slants to the right and Djou's slightly to the left."}}
-fig, panels = plt.subplots(2, figsize=(7.2, 6))
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "From usual positions to positions on taxation and on health, after the paper's Fig. 4. Each line is a member. A named member's number marks both ends of their line, and the other lines are darker the more they depart from the trend.", "name": "fig-issue-adjusted-shifts"}, "image": {"alt": "Two parallel plots. Most lines are nearly vertical. On taxation Ron Paul's line slants to the left and Charles Djou's to the right. On health Paul's slants to the right and Djou's slightly to the left."}}
+fig, panels = plt.subplots(2, figsize=(7.2, 7))
 for ax, issue in zip(panels, ["Taxation", "Health"], strict=True):
     yn.plots.issue_shift(adjusted, issue, label=movers + named, ax=ax)
 plt.show()
 
 # %% tags=["hide-input"]
 djou, paul = (rc.member_id(name) for name in movers)
-centred = adjusted.centred_adjustments
+said = {(djou, "Taxation"): "right", (djou, "Health"): "left"}
+said |= {(paul, "Taxation"): "left", (paul, "Health"): "right"}
 
 
-def nearer(member, issue, side):
-    """Is the member nearer to this party's mean position on the issue than to the other's?"""
-    position = x + z[issue]
-    gaps = (position.groupby(party).mean()[["D", "R"]] - position[member]).abs()
-    evidence = f"{gaps['D']:.2f} from D, {gaps['R']:.2f} from R"
-    return holds(f"{issue}: {names[member]} is nearer {side}", gaps.idxmin() == side, evidence)
+def shifts(classical, adjusted):
+    for (who, issue), side in said.items():
+        shift = adjusted.centred_adjustments.loc[who, issue]
+        what = f"{names[who]}'s shift on {issue.lower()}"
+        yield holds(what, (shift > 0) == (side == "right"), f"{shift:+.1f}", f"to the {side}")
 
 
-tax, health = centred.loc[paul, ["Taxation", "Health"]]
-claim(
+on_health = x + z["Health"]
+nearer = (on_health.groupby(party).mean()[["D", "R"]] - on_health[djou]).abs().idxmin()
+trials.claim(
     "issue-shifts",
     "Fig. 4",
-    "Djou is like Republicans on taxation and Democrats on health; "
-    "Paul is less extreme on taxation and further right on health",
-    nearer(djou, "Taxation", "R"),
-    nearer(djou, "Health", "D"),
-    holds(f"Taxation: {names[paul]} moves left", tax < 0, f"{tax:+.2f}"),
-    holds(f"Health: {names[paul]} moves right", health > 0, f"{health:+.2f}"),
-    data=source,
-    illustrative=offline,
-    note=f"On health Djou's centred adjustment is {centred.loc[djou, 'Health']:+.2f}, which leaves "
-    "him about midway between the parties. Three of the authors' topics concern health, and we use "
-    "the one that best matches that subject label.",
+    "Charles Djou moves right on taxation and left on health, and Ron Paul does the opposite",
+    shifts,
+    note=f"Each is a centred adjustment; the 95% interval leaves out zero for only {clear[list(said)].sum()} of the 4. "
+    f"On health Djou ends nearer the average {'Democrat' if nearer == 'D' else 'Republican'}. "
+    "Three of the authors' topics concern health, and we use the one that best matches that label.",
+    **marks,
 )
 
 # %% [markdown]
@@ -409,21 +422,20 @@ fits = {"authors' θ": adjusted, "our θ": with_ours}
 pd.concat({name: four_shifts(fit) for name, fit in fits.items()}, axis=1)
 
 # %% [markdown]
-# With the authors' $\theta$ all four point the way that the paper says, but only Paul's two
-# intervals exclude zero. Djou sat for seven months, and his votes say little about any one issue.
+# With the authors' $\theta$ all four point the way that the paper says, but only Paul's interval
+# on health excludes zero. Djou sat for seven months, and his votes say little about any one issue.
 #
 # With our $\theta$, read from summaries and not full texts, all four intervals include zero. An
 # interval allows for the luck of the votes, and not for doubt about what the bills were about.
 #
-# (claim-finance-sessions)=
 # ## Finance and congressional sessions
 #
 # The paper's Fig. 13 sets a matter of policy beside a matter of procedure. The bills on finance
 # include the regulation of Wall Street and of credit cards. Those on "congressional sessions" are
 # resolutions to adjourn, which decide only when the House goes home.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Positions on finance and on congressional sessions, the two issues of the paper's Fig. 13.", "name": "fig-issue-adjusted-sessions"}, "image": {"alt": "Two parallel plots. On finance none of the named members moves far. On congressional sessions many lines cross, and several of the most conservative Republicans, Ron Paul among them, move far to the left."}}
-fig, panels = plt.subplots(2, figsize=(7.2, 6))
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Positions on finance and on congressional sessions, the two issues of the paper's Fig. 13. A named member's number marks both ends of their line.", "name": "fig-issue-adjusted-sessions"}, "image": {"alt": "Two parallel plots. On finance the named members move by one unit at most. On congressional sessions many lines cross, and several of the most conservative Republicans, Ron Paul among them, move far to the left."}}
+fig, panels = plt.subplots(2, figsize=(7.2, 7))
 for ax, issue in zip(panels, [finance, sessions], strict=True):
     yn.plots.issue_shift(adjusted, issue, label=movers + named, ax=ax)
 plt.show()
@@ -432,7 +444,7 @@ plt.show()
 untestable(
     "finance-sessions",
     "Fig. 13",
-    "Members' positions shift on finance and on congressional sessions",
+    "Members shift on finance, and on when Congress should adjourn, as the paper draws them",
     reason="We redraw the figure, but our copy of the paper ends before it, so we have no "
     "published positions to compare.",
 )
@@ -473,8 +485,8 @@ rc.members[["name", "party"]].join(penalty).nsmallest(5, "mean λ").round(1)
 # Here is the AmeriCorps test once more.
 
 # %%
-counts["adjusted, default"] = errors(learned), hidden_errors(theta, "learned")
-counts
+seen_errors = [errors(fit) for fit in (classical, adjusted, learned)]
+pd.DataFrame({"vote seen": seen_errors, "vote hidden": hidden_errors})
 
 # %% tags=["remove-cell"]
 glue(".1f", median_penalty=penalty.median(), paper_penalty=x.std())
@@ -482,16 +494,16 @@ glue(".1f", party_gap=x[party == "R"].mean() - x[party == "D"].mean())
 
 # %% [markdown]
 # The default stores far fewer answers, so it looks worse on the votes that it has seen, and it does
-# about as well on the hidden ones. Its typical penalty is {glue:text}`median_penalty`, where the
+# little worse on the hidden ones. Its typical penalty is {glue:text}`median_penalty`, where the
 # paper's comes to {glue:text}`paper_penalty` on the same scale. One roll call cannot rank the two
 # priors; {doc}`../beyond/better-predictions` compares them on whole chambers.
 #
-# You can explore the default fit below. Pick an issue to watch the House move, or search for a
-# member to see their adjustments. It offers the issues with at least two contested roll calls.
+# Below you can explore the fit that this chapter's figures and tables show, with the paper's priors
+# and the authors' topics. Pick an issue to watch the House move, or search for a member to see
+# their adjustments. The explorer flags any issue with a support under five.
 
 # %%
-offered = [sessions, *support.index[support >= 2]]
-yn.plots.explore_issues(learned, offered, member=paul)
+yn.plots.explore_issues(adjusted, [sessions, *support.index], member=paul)
 
 # %% [markdown]
 # ## What adjustments cannot tell you
@@ -566,7 +578,6 @@ for rate in (0.3, 1, 3, 30):
     rows[rate] = {
         "mean |z|": fit.adjustments.abs().stack().mean(),
         "errors": errors(fit),
-        "polarity": fit.rollcalls.loc[rollcall, "polarity"],
         "accuracy": fit.summary().loc["training accuracy"].item(),
     }
 pd.DataFrame.from_dict(rows, orient="index").round(2)
@@ -574,8 +585,8 @@ pd.DataFrame.from_dict(rows, orient="index").round(2)
 # %% [markdown]
 # A large penalty gives back the classical model and its errors. A smaller one frees the
 # adjustments, and accuracy on the fitted votes keeps rising, which is why it cannot choose
-# $\lambda$. The AmeriCorps errors rise again at the smallest penalty. Positions on so thin an
-# issue are then very uncertain, and the fit responds by flattening the roll call's curve.
+# $\lambda$. The AmeriCorps errors go all at once, between 3 and 1: that is where storing a
+# member's vote in an adjustment starts to cost less than getting it wrong.
 #
 # ```{solution-end}
 # ```

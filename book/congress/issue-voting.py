@@ -37,6 +37,7 @@ spread_bill = "hr3534-111"
 null_runs = 20  # legislatures in the first check of the test
 other_runs = 4  # and in each of the others
 random_draws = 100
+controls = 10  # simulated Houses
 
 # %%
 import matplotlib.pyplot as plt
@@ -45,9 +46,9 @@ import pandas as pd
 
 import yeanay as yn
 from yeanay import evaluation as ev
-from yeanay.book import amount, claim, glue, holds, share
+from yeanay.book import Retrial, amount, glue, holds, paper_trials, share, use_book_style
 
-yn.plots.use_style()
+use_book_style()
 
 # %% [markdown]
 # ## Two fits and a control
@@ -82,24 +83,16 @@ name, republican = rc.members["name"], rc.members["party"] == "R"
 bill = rc.rollcalls["bill"]
 
 # %% [markdown]
-# The adjusted model has 74 more parameters for each member, so it will find patterns in anything.
-# To see which patterns, we need a control. We fit the classical model, then draw every vote afresh
-# from its probabilities. The result is a **simulated House** with the same members, bills, issues
-# and absences, in which one number for each member explains all that can be explained. Whatever
-# also turns up there is no evidence of issue voting.
+# As in {doc}`issue-adjusted`, we fit both models by both optimisers, and to **simulated Houses**
+# whose votes are drawn from the classical model. There, one number for each member explains all that
+# can be explained, so whatever also turns up there is no evidence of issue voting. The verdicts use
+# ten such Houses; the figures and tables show the first, and the deterministic optimiser.
 
 # %%
-chances = yn.fit_ideal_points(rc).predict(plug_in=True)
-control = ev.redraw_votes(rc, chances, seed=0)
-
-
-def both_fits(votes):
-    classical = yn.fit_ideal_points(votes, prior="paper")
-    return classical, yn.fit_ideal_points(votes, theta, prior="paper")
-
-
-classical, adjusted = both_fits(rc)
-houses = {"real": (classical, adjusted), "simulated": both_fits(control)}
+trials = paper_trials(rc, theta, controls=controls)
+classical, adjusted = trials.deterministic
+houses = {"real": trials.deterministic, "simulated": trials.controls[0]}
+control = houses["simulated"][0].rc
 
 # %% tags=["remove-cell"]
 votes = rc.votes
@@ -118,9 +111,14 @@ glue(",", n_members=n_members, n_pairs=n_pairs, n_bills=len(bill))
 # under the classical one. The paper's Fig. 8 shows its ten "most improved" bills without saying
 # how it ranked them, so we rank by gain.
 
+
 # %%
-by_bill = ev.gains(classical, adjusted, by="rollcall")
-by_bill["rank"] = by_bill["gain"].rank(ascending=False).astype(int)
+def ranked_gains(classical, adjusted, by):
+    table = ev.gains(classical, adjusted, by=by)
+    return table.assign(rank=table["gain"].rank(ascending=False).astype(int))
+
+
+by_bill = ranked_gains(classical, adjusted, "rollcall")
 top_ten = by_bill.nlargest(10, "gain").index
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "The ten bills that gain most, after the paper's Fig. 8. Each dot is a member: yeas above, nays below, errors ringed. The vertical line is the cut point. Each panel has its own scale.", "name": "fig-issue-voting-bills"}, "image": {"alt": "Ten pairs of strip plots. In each pair the yeas and nays overlap under the classical model and separate more cleanly under the adjusted one."}}
@@ -141,66 +139,100 @@ grid[0, 1].set_title("Issue-adjusted")
 plt.show()
 
 # %% [markdown]
-# (claim-most-improved)=
 # Half of the paper's list are resolutions to adjourn, which it does not identify further. The
 # other five it names: an amendment to a trust fund, research on gas turbines, AmeriCorps, child
 # marriage, and the University of Maryland's basketball team.
 
+
 # %% tags=["hide-input"]
-named_ranks = by_bill["rank"][bill.isin(named_bills)].sort_values()
-claim(
+def most_improved(classical, adjusted):
+    ranks = ranked_gains(classical, adjusted, "rollcall")["rank"]
+    adjournments = titles[ranks <= 10].str.contains("djourn").sum()
+    yield amount("resolutions to adjourn in the top ten", 5, adjournments)
+    yield amount("named bills in the top ten", 5, (ranks[bill.isin(named_bills)] <= 10).sum())
+
+
+named_ranks = by_bill["rank"][bill.isin(named_bills)]
+trials.claim(
     "most-improved",
     "Fig. 8",
-    "The ten most improved bills are five adjournments and five named bills",
-    amount("adjournments in the top ten", 5, titles[top_ten].str.contains("djourn").sum()),
-    amount("named bills in the top ten", 5, (named_ranks <= 10).sum()),
+    "The ten bills that adjustments improve most are five resolutions to adjourn, and five that the paper names",
+    most_improved,
     data=rc.name,
-    note=f"The five named bills rank {', '.join(map(str, named_ranks))} among our {len(bill)}. "
-    "Both lists are led by the same kinds of bill, but they are not the same ten. The paper does not give its measure of improvement, and another measure would give another order.",
+    note=f"The lists are alike, but not the same ten: the five named bills are all in our top {named_ranks.max()} of {len(bill)}. "
+    "The paper does not say how it measured improvement, so the measure, gain in log-likelihood, is our choice.",
 )
 
 # %% [markdown]
-# (claim-worst-bill)=
-# At the other end, the paper says that the adjustments do most harm on H.R. 3534, a bill on
-# energy and public lands, because its text is spread over five issues. Here are our worst three,
-# and that bill.
+# At the other end, a summary of the paper says that the adjustments do most harm on H.R. 3534, a
+# bill on energy and public lands, because its text is spread over five issues. (Our copy ends before
+# §5, so all that we test from there is second-hand.) Here are our worst three, and that bill.
 
 # %%
 spread = bill.index[bill == spread_bill][0]
 worst = by_bill.nsmallest(3, "gain").index.append(pd.Index([spread]))
 by_bill.join(bill).loc[worst].set_index("bill").round(3)
 
+
 # %% tags=["hide-input"]
-claim(
+def worst_bill(classical, adjusted):
+    place = len(bill) + 1 - ranked_gains(classical, adjusted, "rollcall")["rank"][spread]
+    yield amount("issues with a tenth of its text or more", 5, (theta.loc[spread] >= 0.1).sum())
+    yield holds("its place, from the worst", place == 1, f"{place} of {len(bill)}", "first")
+
+
+trials.claim(
     "worst-bill",
     "§5",
-    "H.R. 3534, spread over five issues, is the bill that the adjustment fits worst",
-    amount("issues with a tenth of its text or more", 5, (theta.loc[spread] >= 0.1).sum()),
-    holds(
-        "it gains least",
-        by_bill["gain"].idxmin() == spread,
-        f"rank {by_bill['rank'][spread]} of {len(bill)}, from the best",
-    ),
+    "Adjustments do most harm on H.R. 3534, an energy bill whose text is spread over five issues",
+    worst_bill,
     data=rc.name,
-    note=f"The bill is spread as described, but it gains {by_bill['gain'][spread]:.3f} a vote, and no bill loses more than {-by_bill['gain'].min():.3f}. "
-    "The paper may have used another roll call on this bill, or its stochastic optimiser may have stopped short on it; we cannot tell which.",
+    second_hand=True,
+    note=f"It is spread as described: its fifth issue has {theta.loc[spread].nlargest(5).min():.0%} of the text, just under our line of a tenth. "
+    "But adjustments fit it better than the classical model does. The paper may have used another roll call on this bill.",
 )
 
 # %% [markdown]
 # ## Do the adjustments reveal party?
 #
-# (claim-same-ideal-points)=
-# Adding issues stretches the right-hand end of the scale, and hardly changes the members' order.
+# The paper's Fig. 9 sets the adjusted model's $x_u$ beside the classical one. It finds the two
+# nearly the same, except that the gap between the parties closes.
+
 
 # %% tags=["hide-input"]
-agreement = classical.ideal_points.corr(adjusted.ideal_points)
-claim(
+def same_points(classical, adjusted):
+    yield share("correlation", 0.998, classical.ideal_points.corr(adjusted.ideal_points))
+
+
+trials.claim(
     "same-ideal-points",
     "Fig. 9",
-    "The two models give nearly the same ideal points",
-    share("correlation", 0.998, agreement),
+    "The classical and the adjusted model give nearly the same ideal points",
+    same_points,
     data=rc.name,
     second_hand=True,
+    note="Adding issues hardly changes the members' order.",
+)
+
+
+# %% tags=["hide-input"]
+def softer_split(classical, adjusted):
+    def overlap(points):
+        return points.between(points[republican].min(), points[~republican].max()).sum()
+
+    before, after = overlap(classical.ideal_points), overlap(adjusted.ideal_points)
+    what = "members where the parties overlap"
+    yield holds(f"{what}, classical", before == 0, f"{before}", "none")
+    yield holds(f"{what}, adjusted", after > 0, f"{after}", "some")
+
+
+trials.claim(
+    "softer-split",
+    "Fig. 9",
+    "The parties are wholly apart on the classical ideal points, and overlap on the adjusted model's",
+    softer_split,
+    data=rc.name,
+    note="Adjustments take over some of the work of telling the parties apart, so the ideal points need do less of it.",
 )
 
 # %% [markdown]
@@ -218,20 +250,25 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 
 
+def fitted_score(*features):
+    table = np.column_stack(features)
+    model = LinearDiscriminantAnalysis().fit(table, republican)
+    return pd.Series(model.decision_function(table), name.index)
+
+
 def discriminant(*features):
     """Each member's score: fitted on everyone, and on the others."""
     table, model = np.column_stack(features), LinearDiscriminantAnalysis()
     folds = StratifiedKFold(10, shuffle=True, random_state=0)
-    fitted = model.fit(table, republican).decision_function(table)
     held_out = cross_val_predict(model, table, republican, cv=folds, method="decision_function")
-    return pd.DataFrame({"fitted": fitted, "held out": held_out}, name.index)
+    return pd.DataFrame({"fitted": fitted_score(*features), "held out": held_out})
 
 
 # %%
 x, z = adjusted.ideal_points, adjusted.adjustments
 mock, rng = houses["simulated"][1], np.random.default_rng(0)
 noise = rng.normal(0, z.std(), (random_draws, *z.shape))
-trials = {
+features = {
     "classical x alone": [(classical.ideal_points,)],
     "x and z": [(x, z)],
     "x and random z": [(x, draw) for draw in noise],
@@ -240,19 +277,19 @@ trials = {
 with_party = pd.DataFrame(
     {
         label: sum(discriminant(*f).corrwith(republican) for f in runs) / len(runs)
-        for label, runs in trials.items()
+        for label, runs in features.items()
     }
 ).T
 with_party.round(3)
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 9. A line joins each member's two scores, and is darker the more the second departs from the first. Top: the two models' ideal points. Bottom: the discriminant, scaled to the ideal points' spread, gathers each party into a clump.", "name": "fig-issue-voting-party"}, "image": {"alt": "Two parallel plots. In the upper one few lines cross, and those on the right fan outward. In the lower one they converge on two tight clusters, one for each party."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 9. A line joins each member's two scores, and is darker the more the second departs from the first. Top: the two models' ideal points, with a number at both ends of each named member's line. Bottom: the discriminant, scaled to the ideal points' spread, gathers each party into a clump.", "name": "fig-issue-voting-party"}, "image": {"alt": "Two parallel plots. In the upper one few lines cross, and those on the right draw inward. In the lower one they converge on two tight clusters, one for each party."}}
 old = classical.ideal_points.rename("Classical")
-score = discriminant(x, z)["fitted"]
+score = fitted_score(x, z)
 score = (score - score.mean()) / score.std() * old.std() + old.mean()
-fig, (upper, lower) = plt.subplots(2, figsize=(7.2, 5), sharex=True, height_ratios=[5, 3])
+fig, (upper, lower) = plt.subplots(2, figsize=(7.2, 6), sharex=True, height_ratios=[5, 3])
 yn.plots.parallel(old, x.rename("Adjusted"), rc, label=members, ax=upper)
 yn.plots.parallel(old, score.rename("Discriminant"), rc, ax=lower)
-lower.set_xlabel("Position, from left to right")
+upper.set_xlabel("")
 plt.show()
 
 # %% tags=["remove-cell"]
@@ -261,20 +298,39 @@ glue(".3f", r_alone=alone[1], r_held=together[1], r_random=at_random[1])
 glue(".3f", r_control=in_control[1])
 
 # %% [markdown]
-# (claim-party-correlations)=
 # The first column is the paper's experiment.
 
+
 # %% tags=["hide-input"]
-claim(
+def correlations(classical, adjusted, draws):
+    """With party: of x alone, of the discriminant on (x, z), and of that on random z."""
+    x, z = adjusted.ideal_points, adjusted.adjustments
+    noise = np.random.default_rng(0).normal(0, z.std(), (draws, *z.shape))
+    scores = [fitted_score(x, each).corr(republican) for each in [z, *noise]]
+    return classical.ideal_points.corr(republican), scores[0], np.mean(scores[1:])
+
+
+def party_correlations(classical, adjusted):
+    alone, together, at_random = correlations(classical, adjusted, random_draws)
+    yield share("correlation with party: ideal points alone", 0.921, alone)
+    yield share("with adjustments", 0.979, together)
+    yield share("with random adjustments", 0.933, at_random)
+
+
+def beats_both(classical, adjusted):
+    alone, together, at_random = correlations(classical, adjusted, 10)
+    yield holds("adjustments do best", together > max(alone, at_random), "")
+
+
+trials.claim(
     "party-correlations",
     "§4.2",
-    "Adjustments separate the parties better than ideal points alone, or random adjustments",
-    share("correlation with party: x alone", 0.921, alone[0]),
-    share("discriminant on x and z", 0.979, together[0]),
-    share("discriminant on x and random z", 0.933, at_random[0]),
+    "Adjustments tell the parties apart better than ideal points alone do, and better than random adjustments",
+    party_correlations,
+    gist=beats_both,
     data=rc.name,
     second_hand=True,
-    note=f"A simulated House with no issue voting reaches {in_control[0]:.3f}, so most of the rise is no evidence of it.",
+    note=f"A simulated House with no issue voting reaches {in_control[0]:.3f} with its adjustments, so much of the rise is no evidence of it.",
 )
 
 # %% [markdown]
@@ -305,7 +361,7 @@ def parameters(fit):
     return table.assign(polarity=table["polarity"].abs())
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 10. Each dot is a bill of the real House. On the diagonal, the two models agree.", "name": "fig-issue-voting-parameters"}, "image": {"alt": "Two scatter plots of bills, adjusted against classical. Procedural bills lie above the diagonal in popularity and are the most polar. Nearly all bills lie below the diagonal in polarity."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "After the paper's Fig. 10. Each dot is a bill of the real House. On the diagonal, the two models agree.", "name": "fig-issue-voting-parameters"}, "image": {"alt": "Two scatter plots of bills, adjusted against classical. In popularity, a cluster of procedural bills lies above the diagonal and nearly all other bills below it. In polarity, most other bills lie above it, and that cluster just below."}}
 from yeanay.plots.style import GREEN, GREY, INK, VIOLET
 
 before, after = parameters(classical), parameters(adjusted)
@@ -321,11 +377,18 @@ panels[1].set_title("Size of polarity")
 panels[0].legend(markerscale=2)
 plt.show()
 
+# %% [markdown]
+# Here are the means behind the figure, and the same in a simulated House. The last pair of columns
+# shows why we take care to use the paper's objective. It has the paper's priors, but fits the
+# variances that the paper fixes.
+
 # %%
+loose = {"prior": "paper", "variances": "fitted"}
+refitted = [yn.fit_ideal_points(rc, issues, **loose) for issues in (None, theta)]
 means = pd.concat(
     {
         (house, model): parameters(fit).groupby(kind).mean().unstack()
-        for house, fits in houses.items()
+        for house, fits in (houses | {"real, variances fitted": refitted}).items()
         for model, fit in zip(["classical", "adjusted"], fits, strict=True)
     },
     axis=1,
@@ -333,35 +396,34 @@ means = pd.concat(
 means.round(1)
 
 # %% [markdown]
-# (claim-procedural-bills)=
 # The paper makes four statements about these means. A bill is more *polar* if its polarity is
 # larger in size.
 
+
 # %% tags=["hide-input"]
-was, now = means["real", "classical"], means["real", "adjusted"]
+def procedural_bills(classical, adjusted):
+    was, now = (parameters(fit).groupby(kind).mean() for fit in (classical, adjusted))
+    said = [("procedural", "popularity", "rises")]
+    said += [("other", "popularity", "falls"), ("other", "polarity", "rises")]
+    for bills, what, way in said:
+        start, end = was.loc[bills, what], now.loc[bills, what]
+        right = (end > start) == (way == "rises")
+        yield holds(f"{what} of {bills} bills", right, f"{start:.1f} to {end:.1f}", way)
+    ours, rest = now.loc[["procedural", "other"], "polarity"]
+    evidence = f"{ours:.1f} against {rest:.1f}"
+    yield holds("polarity of procedural bills, against others", ours > rest, evidence, "larger")
 
 
-def moves(what, bills, sign):
-    start, end = was[what, bills], now[what, bills]
-    return sign * (end - start) > 0, f"{start:.1f} to {end:.1f}"
-
-
-polar = now["polarity"]
-claim(
+outcomes = [[part.outcome for part in procedural_bills(*fits)] for fits in trials.controls]
+rest_hold = sum("misses" not in each[1:] for each in outcomes)
+trials.claim(
     "procedural-bills",
     "Fig. 10",
-    "Adjusting makes procedural bills more popular, and the rest less popular and more polar",
-    holds("procedural bills become more popular", *moves("popularity", "procedural", 1)),
-    holds(
-        "procedural bills are more polar than the rest",
-        polar["procedural"] > polar["other"],
-        f"{polar['procedural']:.1f} against {polar['other']:.1f}",
-    ),
-    holds("the rest become less popular", *moves("popularity", "other", -1)),
-    holds("the rest become more polar", *moves("polarity", "other", 1)),
+    "Adjusting makes procedural bills more popular, and other bills less popular and more polar",
+    procedural_bills,
     data=rc.name,
-    note="The statements about procedural bills hold, and those about the rest do not. "
-    "Such changes depend on the origin and unit of each model's scale, which the votes do not fix, and the simulated House shows the same ones.",
+    note=f"The first change is slight, and only it is peculiar to the real House: the other three parts hold in {rest_hold} of {controls} simulated Houses. "
+    "The changes in other bills come from the model's scale, and reverse if we fit the variances that the paper holds fixed.",
 )
 
 # %% tags=["remove-cell"]
@@ -369,15 +431,16 @@ places = z @ theta.T + x.to_numpy()[:, None]
 glue(".1f", sd_classical=old.std(), sd_adjusted=places.loc[:, ~procedural].std().mean())
 
 # %% [markdown]
-# The simulated House repeats nearly every figure of the real one, so these changes say little
-# about Congress. They come from the scale. The log-odds are $xa + b$, and stretching $x$ while
-# shrinking $a$ changes no probability. Members' positions have a standard deviation of
+# The simulated House repeats the real one, but for the slight rise in procedural bills' popularity. So the other changes say little
+# about Congress. They come from the scale. The log-odds are $xa + b$, and shrinking $x$ while
+# stretching $a$ changes no probability. Members' positions have a standard deviation of
 # {glue:text}`sd_classical` under the classical model, and {glue:text}`sd_adjusted` on the
-# average non-procedural bill under the adjusted one, so polarities fall. Likewise, moving all
-# members along one issue is undone by moving its bills' popularities.
+# average non-procedural bill under the adjusted one, so polarities rise. Likewise, moving all
+# members one way is undone by moving the popularities. With fitted variances the scale settles
+# elsewhere, and both changes reverse.
 #
-# What does stand, under either model, is that procedural bills divide the House far more sharply
-# than the rest.
+# What does stand, however we fit, is that procedural bills divide the House more sharply than the
+# rest.
 #
 # ## Which issues and members gain?
 #
@@ -403,7 +466,7 @@ vote_gain = held.log_likelihoods.eval("adjusted - classical")
 totals = theta.T @ vote_gain.groupby("rollcall").agg(["sum", "size"])
 by_issue["held out"] = totals["sum"] / totals["size"]
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The fifteen issues that gain most on training votes, with the procedural ones in bold. In square brackets is each issue's support: its number of contested roll calls, weighted by θ.", "name": "fig-issue-voting-gains"}, "image": {"alt": "A dot plot of gain by issue. Congressional sessions is far ahead. For most other issues the simulated House gains over half as much as the real one, and the held-out gain is much smaller."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The fifteen issues that gain most on training votes, with the procedural ones in bold. In square brackets is each issue's support: its number of contested roll calls, weighted by θ.", "name": "fig-issue-voting-gains"}, "image": {"alt": "A dot plot of gain by issue. Congressional sessions is far ahead. For most other issues the simulated House gains over half as much as the real one, and the held-out gain is near zero."}}
 support = adjusted.issue_support
 shown = by_issue.nlargest(15, "real").iloc[::-1]
 fig, ax = plt.subplots(figsize=(7.2, 4.6))
@@ -428,39 +491,41 @@ overall = {h: table["gain"] @ table["votes"] for h, table in overall.items()}
 glue(".0%", control_share=overall["simulated"] / overall["real"])
 
 # %% [markdown]
-# (claim-issue-gains)=
 # In the simulated House {glue:text}`gain_control` of the 74 issues gain, and its total gain is
 # {glue:text}`control_share` of the real one. On held-out real votes {glue:text}`gain_held` issues
 # gain, and "{glue:text}`best_held`" leads there too.
 
+
 # %% tags=["hide-input"]
-weights, trained = totals["size"], by_issue["real"]
-pooled = (trained * weights).groupby(trained.index.isin(PROCEDURAL)).sum()
-pooled /= weights.groupby(weights.index.isin(PROCEDURAL)).sum()
-claim(
+def issue_gains(classical, adjusted):
+    table = ev.gains(classical, adjusted, by="issue")
+    gain, first = table["gain"], table["gain"].idxmax()
+    yield holds("issues that gain", (gain > 0).all(), f"{(gain > 0).sum()}", f"all {len(gain)}")
+    yield holds("the issue that gains most", first in PROCEDURAL, first, "procedural")
+    parts = table.loc[PROCEDURAL], table.drop(PROCEDURAL)
+    ours, rest = (np.average(part["gain"], weights=part["votes"]) for part in parts)
+    evidence = f"{ours:.3f} against {rest:.3f}"
+    yield holds("gain of procedural issues, against others", ours > rest, evidence, "larger")
+
+
+trials.claim(
     "issue-gains",
     "§5",
-    "Every issue gains on the training votes, and procedural ones most",
-    holds("every issue gains", (trained > 0).all(), f"{gaining['real']} of {len(trained)}"),
-    holds("the first is procedural", trained.idxmax() in PROCEDURAL, trained.idxmax()),
-    holds(
-        "procedural issues gain more than the rest",
-        pooled[True] > pooled[False],
-        f"{pooled[True]:.3f} against {pooled[False]:.3f}",
-    ),
+    "Adjustments improve the fit on every issue, and on procedural issues most",
+    issue_gains,
     data=rc.name,
     second_hand=True,
-    note=f"In a simulated House with no issue voting, {gaining['simulated']} issues gain too.",
+    note=f"These are gains in log-likelihood on the votes that were fitted, and {gaining['simulated']} issues gain in a simulated House with no issue voting too. "
+    f"On held-out votes {gaining['held out']} do. What sets the real House apart is the lead of one procedural issue, which covers resolutions to adjourn.",
 )
 
 # %% [markdown]
 # Now the members. Here are the five who gain most, and any others of the four whom the paper
-# discusses. Compare the two gains: Hill keeps most of his on held-out votes, while Ron Paul's and
-# Don Young's vanish.
+# discusses. Compare the two gains: Ron Paul and Hill keep most of theirs on held-out votes, while
+# Don Young's and Dennis Kucinich's vanish.
 
 # %% tags=["hide-input"]
-by_member = ev.gains(classical, adjusted, by="member")[["votes", "gain"]]
-by_member["rank"] = by_member["gain"].rank(ascending=False).astype(int)
+by_member = ranked_gains(classical, adjusted, "member")[["votes", "gain", "rank"]]
 by_member["held-out gain"] = vote_gain.groupby("member").mean()
 for label, fit in {"accuracy before": classical, "after": adjusted}.items():
     by_member[label] = ev.fit_statistics(rc, fit.predict(), by="member")["accuracy"]
@@ -483,7 +548,7 @@ by_hand = sm.OLS(z[RULES], sm.add_constant(x)).fit().resid
 corrected = ev.corrected_adjustments(adjusted)
 print(f"By hand {by_hand[hill]:.1f}, library {corrected[RULES][hill]:.1f}")
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Four members' six largest corrected adjustments (large dots), against those of everyone else (ticks). In square brackets is each issue's support. Each panel has its own scale.", "name": "fig-issue-voting-members"}, "image": {"alt": "Four dot plots, for Paul, Kucinich, Young and Hill. Paul's adjustments are the largest and point both ways. Kucinich stands out on Israel, and Hill on House rules and appropriations."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Four members' six largest corrected adjustments (large dots), against those of everyone else (ticks). In square brackets is each issue's support. Each panel has its own scale.", "name": "fig-issue-voting-members"}, "image": {"alt": "Four dot plots, for Paul, Kucinich, Young and Hill. Paul's adjustments are large and point both ways. Kucinich stands out on Israel, and Hill on House rules and appropriations."}}
 colours = yn.plots.party_colours(rc.members["party"])
 fig, panels = plt.subplots(4, figsize=(7.2, 7))
 for ax, who in zip(panels, four, strict=True):
@@ -503,15 +568,19 @@ plt.show()
 #
 # To judge the paper's claims we say that a member **stands out** on an issue if the size of their
 # corrected adjustment is in the top 5% of members. None of the authors' topics is international
-# affairs as a whole, so for that issue we fit the model again with our own θ. The table gives
-# ranks under both, where 1 is the largest.
+# affairs as a whole. The one that goes most with that label is the one that we call "Israel", so it
+# stands in. We also fit the model again with our own θ. The table gives ranks under both, where 1
+# is the largest.
 
 # %%
 ours = yn.fit_ideal_points(rc, our_theta, prior="paper")
-ranks = {
-    label: ev.corrected_adjustments(fit).abs().rank(ascending=False)
-    for label, fit in {"authors' θ": adjusted, "our θ": ours}.items()
-}
+
+
+def standing_out(fit):
+    return ev.corrected_adjustments(fit).abs().rank(ascending=False)
+
+
+ranks = {"authors' θ": standing_out(adjusted), "our θ": standing_out(ours)}
 
 # %% tags=["hide-input"]
 asked = [(who, k) for who in (paul, kucinich) for k in ("International affairs", "Israel")]
@@ -520,33 +589,54 @@ standing = pd.DataFrame({label: table.stack().reindex(asked) for label, table in
 standing.rename(index=name, level=0).map("{:.0f}".format, na_action="ignore").fillna("")
 
 # %% [markdown]
-# (claim-paul)=
-# Paul's standing depends on whose topics we use. The model has no notion of foreign policy, only
+# Paul's standing depends on whose topics we use, and on health it depends on the optimiser too. The model has no notion of foreign policy, only
 # of the bills that a topic happens to gather.
 
+
 # %% tags=["hide-input"]
-theirs = ranks["authors' θ"]
-
-
 def top(what, rank):
-    return holds(what, rank <= 0.05 * n_members, f"rank {rank:.0f} of {n_members}")
+    return holds(what, rank <= 0.05 * n_members, f"{rank:.0f} of {n_members}", "stands out")
 
 
-claim(
+def pauls_issues(classical, adjusted, foreign="Israel"):
+    yield top("his rank by gain", ranked_gains(classical, adjusted, "member")["rank"][paul])
+    own = standing_out(adjusted).loc[paul]
+    yield top("his rank on international affairs", own[foreign])
+    yield top("his rank on health", own["Health"])
+
+
+with_ours = [*pauls_issues(classical, ours, "International affairs")]
+trials.claim(
     "paul",
     "§5",
-    "Ron Paul is among the most improved, and stands out on international affairs and health",
-    top("among the most improved", by_member["rank"][paul]),
-    share("classical accuracy", 0.838, by_member["accuracy before"][paul], ".1%"),
-    share("adjusted accuracy", 0.879, by_member["after"][paul], ".1%"),
-    top(
-        "stands out on international affairs (our θ)", ranks["our θ"]["International affairs"][paul]
-    ),
-    top("stands out on health", theirs["Health"][paul]),
+    "Ron Paul is among the members whom adjustments help most, and stands out on international affairs and on health",
+    pauls_issues,
+    retrials=[Retrial("whose topics", "ours, with our topics", with_ours)],
     data=rc.name,
     second_hand=True,
-    note="He is among the first by gain in log-likelihood, but few of his errors are mended. "
-    f"None of the authors' topics can be named international affairs; on the nearest, which we call Israel, his rank is {theirs['Israel'][paul]:.0f}.",
+    note="An issue's rank is by the size of his corrected adjustment. For international affairs we take the nearest of the authors' topics, which is largely about Israel. His standing on health is fragile.",
+)
+
+
+# %% tags=["hide-input"]
+def pauls_accuracy(classical, adjusted):
+    before, after = (
+        ev.fit_statistics(fit.rc, fit.predict(), by="member")["accuracy"][paul]
+        for fit in (classical, adjusted)
+    )
+    yield share("his votes that the classical model gets right", 0.838, before, ".1%")
+    yield amount("the rise, in percentage points", 87.9 - 83.8, 100 * (after - before), ".1f")
+
+
+right = (held.log_likelihoods.xs(paul) > np.log(0.5)).mean()
+trials.claim(
+    "paul-accuracy",
+    "§5",
+    "Adjustments raise the share of Ron Paul's votes that the model gets right from 84% to 88%",
+    pauls_accuracy,
+    data=rc.name,
+    second_hand=True,
+    note=f"We start higher and gain less, above all with the stochastic optimiser. On his held-out votes the classical model gets {right['classical']:.0%} right, and the adjusted model {right['adjusted']:.0%}.",
 )
 
 # %% tags=["remove-cell"]
@@ -555,22 +645,28 @@ glue(young_nays=(on_postal < 0).sum(), young_postal=(on_postal != 0).sum())
 glue(young_lonely=((votes.loc[young] < 0) & (rc.tally["nay"] <= 5)).sum())
 
 # %% [markdown]
-# (claim-young)=
 # Young, the Republican from Alaska, stands out under either θ. He was one of five or fewer nays on
 # {glue:text}`young_lonely` bills. But the paper's remark that he "regularly" opposed post office
 # names goes beyond this sample. Of his {glue:text}`young_postal` votes on bills that are mostly
 # about postal facilities, the nays number {glue:text}`young_nays`. Where nearly every vote is
 # unanimous, it takes very little to stand out.
 
+
 # %% tags=["hide-input"]
-claim(
+def youngs_issues(classical, adjusted):
+    own = standing_out(adjusted).loc[young]
+    yield top("his rank on commemorations and holidays", own[SYMBOLIC])
+    yield top("his rank on postal facilities", own[POSTAL])
+
+
+trials.claim(
     "young",
     "§5",
-    "Donald Young stands out on symbolic votes and post office names",
-    top("commemorative events and holidays", theirs[SYMBOLIC][young]),
-    top("postal facilities", theirs[POSTAL][young]),
+    "Don Young stands out on symbolic votes, and on the naming of post offices",
+    youngs_issues,
     data=rc.name,
-    note=f"The second rank rests on few votes: {(on_postal < 0).sum()} against a bill that is mostly postal, and lonely nays on bills that the topic claims in part.",
+    second_hand=True,
+    note=f"Ranks are by the size of his corrected adjustment. It takes little to stand out here: he cast {(on_postal < 0).sum()} nay in {(on_postal != 0).sum()} votes on bills that are mostly postal.",
 )
 
 # %% [markdown]
@@ -591,27 +687,29 @@ gaps = pd.DataFrame({h: party_gap(f[1].adjustments) for h, f in houses.items()})
 learned = yn.fit_ideal_points(rc, theta)
 gaps["real, learned prior"] = party_gap(learned.adjustments)
 gaps["real, learned prior"] *= x.std()  # in the same units
-gaps.loc[PROCEDURAL].round(1) + 0
+gaps.loc[PROCEDURAL].round(1)
 
 # %% [markdown]
-# (claim-cartel)=
 # The first column has the pattern that the paper reports.
 
+
 # %% tags=["hide-input"]
-gap = gaps["real"]
-claim(
+def cartel(classical, adjusted):
+    gap = party_gap(adjusted.adjustments)
+    apart, widest = (gap[PROCEDURAL] > 0).sum(), gap.idxmax()
+    what = "procedural issues on which Republicans move right of Democrats"
+    yield holds(what, apart == len(PROCEDURAL), f"{apart} of {len(PROCEDURAL)}", "all")
+    yield holds("the issue with the widest gap", widest in PROCEDURAL, widest, "procedural")
+
+
+trials.claim(
     "cartel",
     "§5",
-    "Adjustments on procedural issues line up with party",
-    holds(
-        "Republicans move right of Democrats on each",
-        (gap[PROCEDURAL] > 0).all(),
-        f"{(gap[PROCEDURAL] > 0).sum()} of {len(PROCEDURAL)}",
-    ),
-    holds("the widest gap is on a procedural issue", gap.idxmax() in PROCEDURAL, gap.idxmax()),
+    "On procedural issues, adjustments push members toward their own party's side",
+    cartel,
     data=rc.name,
     second_hand=True,
-    note="A simulated House with no issue voting shows much the same gaps, and under the learned prior they all but vanish, so they are weak evidence for a cartel.",
+    note="The paper reads this as parties enforcing loyalty on procedure. But Houses with no issue voting show much the same gaps, and under the learned prior they all but vanish.",
 )
 
 # %% tags=["remove-cell"]
@@ -639,17 +737,18 @@ glue(".2f", gap_agreement=gaps["real"].corr(gaps["simulated"]))
 # %%
 shuffled = {"real": ev.permutation_test(rc, theta)}
 shuffled["simulated"] = ev.permutation_test(control, theta)
-{house: int(test["significant"].sum()) for house, test in shuffled.items()}
+flags = {house: test["significant"].sum() for house, test in shuffled.items()}
+{house: int(round(n, -1)) for house, n in flags.items()}  # to the nearest ten
 
 # %% tags=["remove-cell"]
 glue(",.0f", by_luck=n_pairs / 21, shuffles_needed=n_pairs / 0.05)
-glue(",", false_finds=shuffled["simulated"]["significant"].sum())
+glue(",", false_finds=round(flags["simulated"], -1))
 flagged = shuffled["simulated"]["significant"].groupby("issue").mean()
 glue(".0%", most_flagged=flagged.max())
 glue(most_flagged_issue=flagged.idxmax())
 
 # %% [markdown]
-# All {glue:text}`false_finds` findings in the simulated House are false. Two things go wrong.
+# The simulated House has about {glue:text}`false_finds` findings, and all are false. Two things go wrong.
 #
 # 1. **Too many comparisons.** Among 21 fits that differ only by luck, the real one comes first once
 #    in 21 times, which makes {glue:text}`by_luck` findings. No p-value can fall below 1/21, so no
@@ -834,14 +933,14 @@ glue(n_found=len(found), n_found_members=found.index.get_level_values("member").
 glue(".0%", found_procedural=found.index.isin(PROCEDURAL, level="issue").sum() / max(len(found), 1))
 glue(n_beyond=beyond_two["significant"].sum())
 glue(".1f", hill_score=t, hill_beyond=beyond_two["score"][hill, RULES])
-glue(",", paper_found=shuffled["real"]["significant"].sum())
+glue(",", paper_found=round(flags["real"], -1))
 glue(".1f", paul_israel=test["score"][paul, "Israel"], bar=found["score"].abs().min())
 
 # %% [markdown]
 # So Hill's record is no accident. His score of {glue:text}`hill_score` is far beyond the bar of
 # {glue:text}`bar`, and is still {glue:text}`hill_beyond` with a second dimension.
 #
-# In all, the paper's test flags {glue:text}`paper_found` adjustments, and ours makes
+# In all, the paper's test flags about {glue:text}`paper_found` adjustments, and ours makes
 # {glue:text}`n_found` discoveries about {glue:text}`n_found_members` members; with a second
 # dimension in the null, it makes {glue:text}`n_beyond`. Procedural issues account for
 # {glue:text}`found_procedural` of the {glue:text}`n_found`, so the paper was right that procedure
@@ -861,7 +960,7 @@ counts[counts.index.isin([RULES, SESSIONS], level="issue")]
 #
 # Kucinich and Paul each have a discovery in foreign policy, and Young has one on post offices, as
 # the paper would expect. But these clear the bar narrowly, and none is on the issue where the
-# member's adjustment was largest. Paul's huge adjustment on "Israel" scores only
+# member's adjustment was largest. Paul's large adjustment on "Israel" scores only
 # {glue:text}`paul_israel`, net of his strongest issue. The null puts him at the far end of the
 # House, and can then explain a lone nay of his by that bill's polarity.
 #

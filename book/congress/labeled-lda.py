@@ -35,9 +35,9 @@ import numpy as np
 import pandas as pd
 
 import yeanay as yn
-from yeanay.book import amount, claim, glue
+from yeanay.book import glue, untestable, use_book_style
 
-yn.plots.use_style()
+use_book_style()
 
 
 # %% tags=["hide-input"]
@@ -193,7 +193,6 @@ glue(lead_issue=theta.loc[bill].idxmax())
 glue(".0%", lead_share=theta.loc[bill].max())
 
 # %% [markdown]
-# (claim-top-words)=
 # ## The paper's Fig. 6
 #
 # The paper shows the eight most frequent phrases of four topics, apparently as pooled, before the
@@ -231,26 +230,21 @@ def starred(fit, issue):
 figure_6 = pd.DataFrame({"published": published})
 figure_6["ours, pooled"] = [starred(as_pooled, issue) for issue in published]
 figure_6["ours, after two rounds"] = [starred(topics, issue) for issue in published]
-pd.set_option("display.max_colwidth", None)
 figure_6
 
 # %% [markdown]
 # Nobody would mistake the themes of three of the four. Commemorations differs: among our bills,
-# the most formulaic honour is to name a post office, and its phrases crowd the pooled list.
+# the most formulaic honour is to name a post office, and its phrases crowd the pooled list. But
+# these are counts of two different texts, so the lists can neither confirm nor refute each other.
 
 # %% tags=["hide-input"]
 within_100 = sum(in_common(as_pooled, issue, 100) for issue in published)
-claim(
+untestable(
     "top-words",
     "Fig. 6",
-    "Four labeled topics have the eight most frequent phrases shown",
-    *(
-        amount(f"{issue}: of the paper's eight, in our eight", 8, in_common(as_pooled, issue, 8))
-        for issue in published
-    ),
-    data="simulated bills" if offline else "CRS summaries, Congresses 106-111",
-    note=f"The top eights differ, though {within_100} of the paper's 32 phrases are in our top 100 for the same topic. "
-    "The paper read the full text of bills, and we have summaries. Its phrase counts were released without the phrases, so its lists cannot be rebuilt from them.",
+    "Four topics, such as terrorism and education, have the most frequent phrases that the paper lists",
+    reason="The paper counted phrases in the full text of bills, and released its counts without the phrases. "
+    f"We have summaries, which are another text. In them, {within_100} of its 32 phrases are among our top 100 for the same topic.",
 )
 
 # %% [markdown]

@@ -33,8 +33,6 @@ member = "Djou"  # offline, try "Member 3"
 repeats = 200
 
 # %%
-import time
-
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -43,9 +41,9 @@ from scipy.special import expit, log_expit, softmax
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import glue
+from yeanay.book import glue, use_book_style
 
-yn.plots.use_style()
+use_book_style()
 rng = np.random.default_rng(0)
 
 if offline:
@@ -171,7 +169,7 @@ weights /= weights.sum()
 start = exact_mean + 0.5
 truth = weights @ (nodes / sd * log_joint(start + sd * nodes))
 tries = equation_8(start, rng.normal(size=(5, 21)))
-print(f"true slope {truth:.0f}; estimates {tries.round()}")
+print(f"true slope {truth:.0f}; estimates {tries.round().astype(int).tolist()}")
 
 # %% [markdown]
 # The estimator is right on average and useless in practice: it cannot even be trusted for the sign.
@@ -243,7 +241,9 @@ plt.show()
 
 # %% tags=["remove-cell"]
 first = error.iloc[0].to_numpy()
-glue(",.0f", plain_error=first[0], true_slope=abs(truth), control_gain=first[0] / first[1])
+glue(
+    ",.0f", plain_error=round(first[0], -1), true_slope=abs(truth), control_gain=first[0] / first[1]
+)
 glue(".1f", control_error=first[1], quasi_error=first[2], local_error=first[3])
 glue(".2f", quantile_variance=np.mean(quantiles(21) ** 2))
 
@@ -301,7 +301,8 @@ plt.show()
 
 # %% [markdown]
 # That is the paper's optimiser, and `optimiser="paper"` runs it on all the unknowns at once. Our
-# version adds two safeguards: it averages the curvature over recent steps, and since every unknown
+# version doubles $M$ when two rounds raise the ELBO by under 0.1%, and stops when that happens at
+# 672. That threshold is our choice. We add two safeguards: it averages the curvature over recent steps, and since every unknown
 # moves at the same time, each goes only part of its way.
 #
 # ## Doing without samples
@@ -400,7 +401,8 @@ pd.DataFrame(answers, ["mean", "sd"]).T.round(3)
 # Both methods find Djou. Only the second also says how sure to be, since the first was told its
 # standard deviation in advance.
 #
-# The library does the same for all the unknowns together. Each roll call's $(a, b)$ gets a joint
+# The library does the same for all the unknowns together. By default it fits the variances; under
+# `prior="paper"` it holds them where the paper does, so as to climb the paper's own objective. A roll call's fitted $(a, b)$ gets a joint
 # normal, since the two are strongly correlated. Every member and roll call proposes its own Newton
 # step, and L-BFGS, a method that learns from the last few steps how the unknowns move together,
 # corrects the proposal. A step is shortened until it raises the ELBO, so the climb never goes down.
@@ -408,67 +410,72 @@ pd.DataFrame(answers, ["mean", "sd"]).T.round(3)
 #
 # ## The race
 #
-# Now the real problem: the issue-adjusted model with the paper's priors, on
-# {glue:text}`n_votes` votes, by both optimisers from the same starting point. This cell takes about
-# a minute.
+# Now the real problem: the issue-adjusted model with the paper's objective, on
+# {glue:text}`n_votes` votes, by both optimisers from the same starting point. The stochastic one
+# takes about half a minute, and the deterministic one about a second.
 
 # %%
-fits, seconds = {}, {}
-for name in ("paper", "deterministic"):
-    began = time.process_time()
-    fits[name] = yn.fit_ideal_points(rc, theta, prior="paper", optimiser=name)
-    seconds[name] = time.process_time() - began
+fits = {
+    "stochastic": yn.fit_ideal_points(rc, theta, prior="paper", optimiser="paper"),
+    "deterministic": yn.fit_ideal_points(rc, theta, prior="paper"),
+}
 
-# %% tags=["hide-input", "nbval-ignore-output"]
-pd.DataFrame(
-    {
-        "CPU seconds": pd.Series(seconds).round(1),
-        "steps": {name: len(each.elbo) - 1 for name, each in fits.items()},
-        "converged": {name: each.converged for name, each in fits.items()},
-    }
-)
-
-# %% tags=["remove-cell", "nbval-ignore-output"]
-glue(".0f", speedup=seconds["paper"] / seconds["deterministic"])
-
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The two optimisers' estimates for the 111th House. On the grey line they would be equal. They agree on the order of the members, but the paper's optimiser spreads them less, and gives much smaller adjustments.", "name": "fig-variational-inference-race"}, "image": {"alt": "Two scatter plots of the paper's optimiser against the deterministic one. Ideal points lie on a thin line, flatter than the line of equality. Adjustments form a wider and much flatter cloud."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The two optimisers' estimates for the 111th House. On the grey line they would be equal. They agree on the order of the members, but the stochastic optimiser spreads them more, puts them all further right, and gives smaller adjustments.", "name": "fig-variational-inference-race"}, "image": {"alt": "Two scatter plots of the stochastic optimiser against the deterministic one. Ideal points lie on a thin line, steeper than the line of equality. Adjustments form a wider and flatter cloud."}}
 points = pd.DataFrame({name: each.ideal_points for name, each in fits.items()})
 shifts = pd.DataFrame({name: each.centred_adjustments.stack() for name, each in fits.items()})
 fig, panels = plt.subplots(1, 2, figsize=(7.2, 3.6))
 for ax, both in zip(panels, [points, shifts], strict=True):
     ax.axline((0, 0), slope=1, color="grey", lw=0.6)
-    ax.scatter(both["deterministic"], both["paper"], 5, "black", alpha=0.4, lw=0)
-    ax.set(xlabel="Deterministic optimiser", ylim=ax.get_xlim())
-panels[0].set(title="Ideal points", ylabel="The paper's optimiser")
+    ax.scatter(both["deterministic"], both["stochastic"], 5, "black", alpha=0.4, lw=0)
+    limits = both.min(axis=None) - 0.3, both.max(axis=None) + 0.3
+    ax.set(xlabel="Deterministic optimiser", xlim=limits, ylim=limits)
+panels[0].set(title="Ideal points", ylabel="Stochastic optimiser")
 panels[1].set(title="Centred adjustments")
+plt.show()
+
+# %% [markdown]
+# The ideal points correlate at {glue:text}`points_r`, which is a good check on both methods. The
+# adjustments correlate at only {glue:text}`shifts_r` ({numref}`fig-variational-inference-race`), and
+# so a few verdicts in this book depend on the optimiser. Why do two climbs of one hill end apart?
+#
+# Either they found different peaks, or one stopped on the way up. {numref}`fig-variational-inference-climb`
+# shows the stochastic optimiser's own record of its climb.
+
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The stochastic optimiser's estimate of the ELBO, from its tenth round on. It is still rising when the optimiser stops. The dips are rounds in which a poor estimate of the curvature sent some unknowns too far.", "name": "fig-variational-inference-climb"}, "image": {"alt": "A curve that climbs steeply, then more slowly with a few small dips, and is still sloping upward at its end."}}
+ax = fits["stochastic"].elbo.iloc[10:].plot(figsize=(7.2, 3))
+ax.set(xlabel="Round", ylabel="ELBO, less a constant")
 plt.show()
 
 # %% tags=["remove-cell"]
 glue(".3f", points_r=points.corr().iloc[0, 1])
-glue(".2f", shifts_r=shifts.corr().iloc[0, 1], fixed_sd=sd)
-glue(".1f", adjustment_sd=fits["deterministic"].adjustment_intervals["sd"].median())
+glue(".2f", shifts_r=shifts.corr().iloc[0, 1])
+glue(rounds=len(fits["stochastic"].elbo))
+glue(".1f", **{f"largest_{k}": fit.adjustments.abs().max(axis=None) for k, fit in fits.items()})
+freed = yn.fit_ideal_points(rc, theta, prior="paper", variances="fitted")
+glue(".1f", largest_freed=freed.adjustments.abs().max(axis=None))
+glue(".2f", fixed_sd=sd)
 
 # %% [markdown]
-# The deterministic optimiser is about {glue:text}`speedup` times as fast here. Each of its steps is
-# one pass over the votes, or a few, where each of the other's is between 21 and 672.
+# It had not reached a top: its rises had only become small. Start the deterministic optimiser from
+# where it stopped, as the package's tests do, and that arrives at the very peak that it finds from
+# the usual start. So there is one hill, and the stochastic optimiser is short of its top.
 #
-# The ideal points correlate at {glue:text}`points_r`, which is a good check on both methods. The
-# adjustments correlate at only {glue:text}`shifts_r`, and the paper's optimiser makes them smaller
-# ({numref}`fig-variational-inference-race`).
+# It is slow along ridges, where many unknowns must move
+# together, since it steps in each as if the rest stood still. And the authors cap an adjustment's
+# step at 0.03, so in its {glue:text}`rounds` rounds none could travel as far as 3. Its largest is
+# {glue:text}`largest_stochastic`, where the top has {glue:text}`largest_deterministic`. Stopping early
+# acts like a stronger prior. We do not know how far the authors' own runs went, so their figures
+# could lie anywhere between these two answers, or short of both.
 #
-# The two are not climbing the same hill. The paper's optimiser fixes each adjustment's standard
-# deviation at {glue:text}`fixed_sd`. The deterministic one fits it, and finds most adjustments
-# nearly as uncertain as under the prior: it reports a median of {glue:text}`adjustment_sd`. A
-# narrow $q$ feels the full force of the Laplace prior's sharp peak, and stays at zero unless the
-# votes pull hard. A wide one averages over the peak and moves more freely.
+# The fixed variances matter as well. A narrow $q$, with a standard deviation of
+# {glue:text}`fixed_sd`, feels the full force of the Laplace prior's sharp peak, and stays at zero
+# unless the votes pull hard. A wide one averages over the peak and moves more freely: with
+# `variances="fitted"` the largest adjustment is {glue:text}`largest_freed`. The size of an adjustment,
+# then, depends on the inference as well as the model, and that is why we judge the paper under its
+# own objective.
 #
-# The largest adjustments meet a second limit: the authors cap their steps at 0.03, so
-# in a hundred steps none can travel further than 3. The size of an adjustment, then, depends on the
-# inference as well as the model.
-#
-# The times compare two programs of ours, and say nothing of the authors' own. Nor do they make
-# sampling a bad idea: it took a few lines, where the closed form took a page of algebra that holds
-# for this likelihood alone.
+# None of this makes sampling a bad idea. It took a few lines, where the closed form took a page of
+# algebra that holds for this likelihood alone.
 #
 # ## What variational inference cannot tell you
 #
@@ -539,7 +546,7 @@ names = ["control", "quasi", "local"]
 switches = pd.MultiIndex.from_product([[False, True]] * 3, names=names)
 misses = [slopes(21, *used) - truth for used in switches]
 rmse = pd.Series(np.sqrt(np.mean(np.square(misses), axis=1)), switches)
-rmse.unstack("control").round(1)
+(rmse / abs(truth)).unstack("control").round(1)  # as multiples of the true slope
 
 # %% [markdown]
 # The constant enters as $C$ times the sum of the scores, and symmetric quantiles sum to exactly

@@ -51,11 +51,10 @@ from scipy.stats import binom
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import Retrial, amount, claim, glue, holds, share
+from yeanay.book import Retrial, amount, claim, glue, holds, share, use_book_style
 from yeanay.evaluation import as_of, party_loyalty, party_spells
 
-yn.plots.use_style()
-pd.set_option("display.max_colwidth", None)
+use_book_style()
 
 # %% [markdown]
 # ## Three senators

@@ -59,11 +59,10 @@ from scipy.stats import hypergeom, multivariate_normal
 
 import yeanay as yn
 from yeanay import datasets
-from yeanay.book import Retrial, claim, glue, holds, share, untestable
+from yeanay.book import Retrial, claim, glue, holds, share, untestable, use_book_style
 from yeanay.evaluation import party_spells
 
-yn.plots.use_style()
-pd.set_option("display.max_colwidth", None)
+use_book_style()
 
 # %% [markdown]
 # ## Seven parties, seven roll calls
@@ -92,7 +91,7 @@ if offline:
 else:
     seven = datasets.senato_17_spring_2013().select(min_votes=1)  # one senator only presided
 party, marino = seven.members["party"], seven.member_id(puzzle)
-averages = seven.votes.groupby(party).mean().round(1) + 0.0  # adding 0 turns -0.0 into 0.0
+averages = seven.votes.groupby(party).mean().round(1)
 pd.concat([averages, seven.votes.loc[[marino]].set_axis([puzzle])])
 
 # %% [markdown]

@@ -1,8 +1,11 @@
 """The ideal point model on the real 111th House."""
 
+import numpy as np
 import pytest
 
 import yeanay as yn
+from yeanay.ideal.ascent import maximise
+from yeanay.ideal.elbo import Elbo
 
 pytestmark = pytest.mark.real_data
 
@@ -19,11 +22,18 @@ def test_the_default_tolerance_is_no_early_stop():
     assert ((fit.ideal_points - tight.ideal_points).abs() / tight.members["sd"]).max() < 0.2
 
 
-def test_the_papers_optimiser_agrees_with_the_deterministic_one():
+def test_the_papers_optimiser_stops_short_of_the_same_peak():
     rc = yn.datasets.paper_sample(111, "house")
     options = {"issues": yn.datasets.authors_issues(rc), "prior": "paper"}
-    sampled = yn.fit_ideal_points(rc, optimiser="paper", **options).ideal_points
-    assert sampled.corr(yn.fit_ideal_points(rc, **options).ideal_points) >= 0.995
+    sampled = yn.fit_ideal_points(rc, optimiser="paper", **options)
+    top = yn.fit_ideal_points(rc, **options)
+    stop = Elbo(sampled._model, sampled._q)
+    resumed = maximise(stop, 0.004, 1000)[0]
+    assert stop.value < top.elbo.iloc[-1] - 100
+    assert resumed.value == pytest.approx(top.elbo.iloc[-1], abs=0.5)
+    assert np.corrcoef(resumed.q.adjustments.mean, top._q.adjustments.mean)[0, 1] > 0.9999
+    freed = yn.fit_ideal_points(rc, variances="fitted", **options)
+    assert sampled.ideal_points.corr(freed.ideal_points) >= 0.995
 
 
 def test_the_papers_adjusted_model_mends_the_americorps_vote():

@@ -30,7 +30,7 @@ def test_camera_counts_and_confidence_votes(key_votes):
     for day, tally in tallies.items():
         confidence = camera.select(start=day, end=day, category="confidence")
         assert confidence.tally[["yea", "nay"]].to_numpy().tolist() == [tally]
-    assert not camera.rollcalls["title"].str.contains(r"&#?\w+;").any()
+    assert not camera.rollcalls["title"].str.contains(r"&#?\w+;|''").any()
 
 
 def test_camera_rows_belong_to_the_right_members():

@@ -75,7 +75,7 @@ def parse_camera(data: bytes, name: str) -> RollCalls:
     ):
         category = category.mask(items[flag], word)
     texts = items["description"].map(html.unescape).map(html.unescape)  # some are escaped twice
-    titles = texts.str.split().str.join(" ")
+    titles = texts.str.split().str.join(" ").str.replace("''", "'")  # doubled as in SQL
     rollcalls = items[["date"]].assign(title=titles, bill=items["act_id"], category=category)
     codes = np.array([CASTS[word] for word in parts["poll_codes"]], np.int8)[polls.to_numpy()]
     return RollCalls.from_codes(codes, with_spells(members, spells), rollcalls, name=name)

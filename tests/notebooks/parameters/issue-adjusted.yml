@@ -4,3 +4,4 @@ pair: [Enzi, Jeffords]
 movers: [Chafee, Coburn]
 named: [Obama]
 folds: 2
+controls: 1

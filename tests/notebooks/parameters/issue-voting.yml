@@ -5,3 +5,4 @@ spread_bill: bill 5
 null_runs: 1
 other_runs: 1
 random_draws: 2
+controls: 1
