@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from ..rollcalls import RollCalls
+from .panels import Panel, PanelMatrix, into_panels
 
 
 @dataclass(frozen=True)
 class Design:
-    """The roll calls and members that have a vote, and what is known of them."""
+    """The members who have a vote, the roll calls to fit, and what is known of them."""
 
-    votes: NDArray  # roll calls × members: 1, -1 or 0
-    voted: NDArray
-    minority: NDArray  # the size of each roll call's losing side
+    panels: list[Panel]
+    turnout: NDArray  # the yeas and nays on each roll call
+    minority: NDArray  # the size of its losing side
     theta: NDArray  # roll calls × issues, less theta_centre
     theta_mean: NDArray  # weighted by minority, since contested votes are what place members
     theta_centre: NDArray  # theta_mean, or zeros
@@ -28,67 +30,71 @@ class Design:
 
     @property
     def shape(self) -> tuple[int, int]:
-        return self.votes.shape
+        return len(self.rollcalls), len(self.members)
+
+    @cached_property
+    def voted(self) -> PanelMatrix:
+        return PanelMatrix(self.panels, [panel.voted for panel in self.panels], self.shape)
+
+    @cached_property
+    def divided_votes(self) -> NDArray:
+        """Each member's votes on roll calls that were not unanimous."""
+        return self.voted.by_member(self.minority > 0)
+
+    @cached_property
+    def vote_shares(self) -> NDArray:
+        return self.divided_votes / self.divided_votes.sum(dtype=float)
 
     @classmethod
     def of(
-        cls,
-        rc: RollCalls,
-        issues: pd.DataFrame | ArrayLike | None,
-        regions: str | None,
-        centred: bool = True,
+        cls, rc: RollCalls, theta: pd.DataFrame, regions: str | None, *, learned: bool
     ) -> Design:
-        if not isinstance(rc, RollCalls):
-            raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
-        signs = rc.votes.to_numpy()
-        has_votes, was_voted = signs.any(axis=1), signs.any(axis=0)
-        votes = np.ascontiguousarray(signs[has_votes].T[was_voted], dtype=np.float32)
-        voted = np.abs(votes)
-        minority = (voted.sum(axis=1) - np.abs(votes.sum(axis=1))).astype(float) / 2
-        members = rc.members[has_votes]
-        _check_comparable(voted, minority > 0, members["name"])
-
-        table = _issue_table(issues, rc.rollcalls.index)[was_voted]
-        theta = np.nan_to_num(table.to_numpy(dtype=float))
-        theta_mean = np.average(theta, axis=0, weights=minority)
+        """For a ``learned`` prior, θ is centred and unanimous roll calls are left out."""
+        signs, members = rc.votes.to_numpy(), rc.members
+        yeas, nays = (np.count_nonzero(signs == side, axis=0) for side in (1, -1))
+        minority = np.minimum(yeas, nays)
+        if not minority.any():
+            raise ValueError(
+                "No roll call has both a yea and a nay, so nothing tells the members apart. "
+                "Check how the nays are coded, or add contested roll calls."
+            )
         if regions is not None and regions not in members:
             raise ValueError(f"regions={regions!r} is not one of {members.columns.tolist()}.")
+        fitted, has_votes = minority > 0 if learned else yeas + nays > 0, signs.any(axis=1)
+        shares = np.nan_to_num(theta.to_numpy(dtype=float)[fitted])
+        theta_mean = np.average(shares, axis=0, weights=minority[fitted])
         places = pd.get_dummies(members[regions]) if regions else np.zeros((len(members), 0))
-        return cls(
-            votes,
-            voted,
-            minority,
-            np.ascontiguousarray(theta - theta_mean * centred, dtype=np.float32),
+        design = cls(
+            into_panels(np.ascontiguousarray(signs[has_votes].T[fitted])),
+            (yeas + nays)[fitted],
+            minority[fitted],
+            np.ascontiguousarray(shares - theta_mean * learned, dtype=np.float32),
             theta_mean,
-            theta_mean * centred,
-            np.ascontiguousarray(places.T, dtype=np.float32),
-            members.index,
-            table.index,
-            table.columns.rename("issue"),
+            theta_mean * learned,
+            np.ascontiguousarray(np.asarray(places)[has_votes].T, dtype=np.float32),
+            members.index[has_votes],
+            theta.index[fitted],
+            theta.columns.rename("issue"),
         )
+        design._check_comparable(members["name"].to_numpy()[has_votes])
+        return design
+
+    def _check_comparable(self, names: NDArray) -> None:
+        """Members share a scale only if a chain of divided roll calls links them."""
+        divided, count = self.minority > 0, 0
+        linked = self.voted.by_member(np.arange(len(divided)) == divided.argmax()) > 0
+        while count < linked.sum() < np.count_nonzero(self.divided_votes):
+            count = linked.sum()
+            linked = self.voted.by_member((self.voted.by_rollcall(linked) > 0) & divided) > 0
+        if (apart := (self.divided_votes > 0) & ~linked).any():
+            raise ValueError(
+                f"{apart.sum()} members (such as {names[apart][0]}) share no contested roll call "
+                f"with {count} others (such as {names[linked][0]}), so they cannot be put on one "
+                "scale. Fit each chamber or term by itself, with select(members=...)."
+            )
 
 
-def _check_comparable(voted: NDArray, contested: NDArray, names: pd.Series) -> None:
-    """Members share a scale only if a chain of contested roll calls links them."""
-    if not contested.any():
-        raise ValueError(
-            "No roll call has both a yea and a nay, so nothing tells the members apart. "
-            "Check how the nays are coded, or add contested roll calls."
-        )
-    linked, count = voted[contested.argmax()] > 0, 0
-    while linked.sum() > count:
-        count = linked.sum()
-        linked = ((voted @ linked > 0) & contested) @ voted > 0
-    apart = (contested @ voted > 0) & ~linked
-    if apart.any():
-        raise ValueError(
-            f"{apart.sum()} members (such as {names[apart].iloc[0]}) share no contested roll call "
-            f"with {count} others (such as {names[linked].iloc[0]}), so they cannot be put on one "
-            "scale. Fit each chamber or term by itself, with select(members=...)."
-        )
-
-
-def _issue_table(issues: pd.DataFrame | ArrayLike | None, ids: pd.Index) -> pd.DataFrame:
+def issue_table(issues: pd.DataFrame | ArrayLike | None, ids: pd.Index) -> pd.DataFrame:
     """θ in the order of the roll calls. A row of NaN or of zeros means no known issue."""
     if issues is None:
         return pd.DataFrame(index=ids)

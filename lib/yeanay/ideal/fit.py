@@ -10,20 +10,17 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..rollcalls import RollCalls
-from .ascent import maximise
-from .design import Design
-from .elbo import Elbo
-from .model import Model
+from .design import Design, issue_table
+from .model import build_model
+from .optimisers.ascent import maximise
+from .optimisers.start import first_guess
+from .optimisers.stochastic import maximise_by_sampling
+from .optimisers.threads import one_thread
 from .orientation import anchored_members, oriented
-from .priors import Laplace
 from .result import IdealPoints
-from .start import first_guess
-from .stochastic import maximise_by_sampling
-from .threads import one_thread
+from .small import integrate, is_small
 
 MAX_DIMENSIONS = 20
-# Below this λ, x says less about a member than z does, and the ELBO is higher with θ uncentred.
-LOOSE = 0.2
 
 
 class ConvergenceWarning(UserWarning):
@@ -68,7 +65,8 @@ def fit_ideal_points(
         Adjustments act along the first.
     prior
         ``"learned"`` estimates the prior of (a, b), and a λ for each member and issue, from the
-        votes, and gives ideal points of mean 0 and sd 1. ``"paper"`` is Gerrish and Blei's
+        votes, and gives ideal points of mean 0 and sd 1, which unanimous roll calls do not move.
+        ``"paper"`` is Gerrish and Blei's
         model and objective: standard normal priors, λ = 1 and fixed variances.
     penalty
         Fixes λ, the rate of the adjustments' Laplace prior.
@@ -80,8 +78,8 @@ def fit_ideal_points(
         A column of ``rc.members``, such as ``"state"``. Adds to the log-odds each region's own
         stake in each roll call.
     anchor
-        The party or member to put on the right. By default it is the Republicans; without them,
-        the side with the longer tail.
+        The party or member to put on the right. In a US chamber it is the Republicans. Elsewhere,
+        with no anchor, the line has no left and right: see :attr:`IdealPoints.ends`.
     optimiser
         ``"paper"`` climbs the same objective by the sampling of §3.3. It needs ``prior="paper"``.
     tolerance
@@ -116,26 +114,30 @@ def fit_ideal_points(
             "The paper's optimiser fits only the paper's models: pass prior='paper', with one "
             "dimension, fixed variances and no regions."
         )
-    rate = penalty or (4.0 if learned else 1.0)
-    design = Design.of(rc, issues, regions, centred=rate >= LOOSE and not fixed)
-    most = min(MAX_DIMENSIONS, len(design.members) - 1, len(design.rollcalls))
+    if not isinstance(rc, RollCalls):
+        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+    theta = issue_table(issues, rc.rollcalls.index)
+    design = Design.of(rc, theta, regions, learned=learned)
+    most = min(MAX_DIMENSIONS, len(design.members) - 1, rc.shape[1])
     if not (isinstance(dimensions, Integral) and 1 <= dimensions <= most):
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
     on_the_right = anchored_members(rc, design.members, anchor)
-    model = Model(design, dimensions, learned, Laplace(rate, learned and not penalty), fixed)
+    model, integrated = build_model(design, dimensions, learned=learned, penalty=penalty, fixed=fixed), None
     with one_thread():
-        q = first_guess(model)
+        start = first_guess(model)
         if optimiser == "paper":
-            q, history, converged = maximise_by_sampling(model, q, seed, max_steps)
+            climb = maximise_by_sampling(model, start, seed, max_steps)
+        elif is_small(model):
+            climb, integrated = integrate(model, start, tolerance, max_steps)
         else:
-            top, history, converged = maximise(Elbo(model, q), tolerance, max_steps)
-            q = top.q
-    if not converged:
+            climb = maximise(model, start, tolerance, max_steps)
+    q, history = oriented(climb.q, design, on_the_right), np.array(climb.history)
+    if not climb.converged:
         remedy = "max_steps" if len(history) >= max_steps else "tolerance"
         message = f"The fit had not converged after {len(history) - 1} steps; raise {remedy}."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
-    q = oriented(model, q, on_the_right)
-    return IdealPoints(rc, converged, optimiser, model, q, np.array(history))
+    anchored = bool(on_the_right.any())
+    return IdealPoints(rc, climb.converged, optimiser, model, q, history, theta, anchored, integrated)
 
 
 def _check_choice(name: str, value: str, *choices: str) -> None:

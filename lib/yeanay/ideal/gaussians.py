@@ -15,16 +15,13 @@ def times(left: NDArray, right: NDArray) -> NDArray:
     return np.einsum("ijn,j...n->i...n", left, right)
 
 
-def outer(vectors: NDArray) -> NDArray:
-    """Each vector times its own transpose."""
-    return vectors[:, None] * vectors[None]
-
-
 def invert(matrices: NDArray) -> tuple[NDArray, NDArray]:
     """The inverses and log determinants of positive definite matrices, by Gauss-Jordan steps.
 
     LAPACK takes one matrix at a time, which is ten times slower for thousands of tiny ones.
     """
+    if len(matrices) == 1:
+        return 1 / matrices, np.log(matrices[0, 0])
     inverse, log_det = matrices.copy(), np.zeros(matrices.shape[-1])
     for i in range(len(inverse)):
         pivot, column = inverse[i, i].copy(), inverse[:, i].copy()
@@ -67,30 +64,28 @@ class Gaussians:
 
     def as_table(self, columns: int, dtype: type = float) -> tuple[NDArray, NDArray]:
         """The means and variances of one-dimensional Gaussians, in rows of this length."""
-        table: NDArray = self.packed.astype(dtype).reshape(2, -1, columns)
+        table: NDArray = self.packed.astype(dtype, copy=False).reshape(2, -1, columns)
         return table[0], table[1] ** 2
 
-    def mapped(self, matrix: NDArray, shift: NDArray | float = 0.0) -> Gaussians:
-        """The distributions of ``matrix @ value + shift``."""
-        packed = np.tensordot(matrix, self.packed, 1)
-        packed[:, 0] += np.reshape(shift, (-1, 1))
-        return Gaussians(packed)
+    def mapped(self, matrix: NDArray) -> Gaussians:
+        """The distributions of ``matrix @ value``."""
+        return Gaussians((matrix @ self.packed.reshape(len(matrix), -1)).reshape(self.packed.shape))
 
 
-class Pull(NamedTuple):
-    """How a term of the objective acts on some Gaussians.
+class Derivatives(NamedTuple):
+    """How a term of the ELBO depends on some Gaussians.
 
-    ``slope`` is its gradient in their means, and ``precision`` is -2 times its gradient in their
-    covariances, which is also its expected curvature in the means.
+    ``gradient`` is in their means. ``precision`` is -2 times the gradient in their covariances,
+    which is also the term's expected curvature in the means.
     """
 
-    slope: NDArray
+    gradient: NDArray
     precision: NDArray
 
     @classmethod
-    def of_table(cls, slope: NDArray, precision: NDArray) -> Pull:
-        """The pull on one-dimensional Gaussians that are laid out as a table."""
-        return cls(slope.reshape(1, -1), precision.reshape(1, 1, -1))
+    def of_table(cls, gradient: NDArray, precision: NDArray) -> Derivatives:
+        """For one-dimensional Gaussians that are laid out as a table."""
+        return cls(gradient.reshape(1, -1), precision.reshape(1, 1, -1))
 
-    def plus(self, other: Pull) -> Pull:
-        return Pull(self.slope + other.slope, self.precision + other.precision)
+    def plus(self, other: Derivatives) -> Derivatives:
+        return Derivatives(self.gradient + other.gradient, self.precision + other.precision)

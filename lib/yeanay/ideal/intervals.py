@@ -3,152 +3,202 @@
 The variational posterior treats members and roll calls as independent, so its own variances are
 too small: they leave out that the roll calls would move if a member did. Linear response puts
 that back. It inverts the ELBO's Hessian, with each roll call's mean and covariance free to follow.
+The book's chapter on uncertainty derives it, under "The Hessian".
 """
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import lapack
 
-from .design import Design
 from .elbo import Elbo
 from .gaussians import invert
-from .likelihood import Block, LogOdds, expected_loss
+from .loss import log_likelihood
+from .panels import Panel
 from .priors import absolute_moments
+from .scale import slopes
+from .terms import Adjustment, LogOdds, Moments
 
 MAX_MEMBERS = 10_000  # the covariance is members × members
-_STEP = 0.03
+NUDGE = 0.03  # for the second derivatives of a vote's loss; single precision allows no smaller
+STIFF = 100  # times the members' whole precision, which holds the origin and the unit still
 # The change in the covariance of (a, b) for each of its three parameters.
-_PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]], dtype=float)
+PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]], dtype=float)
+
+
+class Covariance(NamedTuple):
+    """Members × members: ``root @ root.T``, plus ``extra`` on the diagonal."""
+
+    root: NDArray
+    extra: NDArray
+
+    @property
+    def variances(self) -> NDArray:
+        return np.vecdot(self.root, self.root) + self.extra
+
+    def of_difference(self, i: int, j: int) -> float:
+        return float(((self.root[i] - self.root[j]) ** 2).sum() + self.extra[[i, j]].sum())
+
+    def draws(self, n: int, rng: np.random.Generator) -> NDArray:
+        """Draws × members, around zero."""
+        shared, own = (rng.standard_normal((n, size), np.float32) for size in self.root.shape[::-1])
+        return shared @ self.root.T.astype(np.float32) + own * np.sqrt(self.extra)
 
 
 class Uncertainty(NamedTuple):
-    covariances: list[NDArray]  # of the ideal points: members × members, for each dimension
+    members: list[Covariance]  # for each dimension
     adjustments: NDArray  # the variances of the centred adjustments: issues × members
 
 
-def linear_response(point: Elbo, standardised: NDArray) -> Uncertainty:
-    """The uncertainty at the top of the ELBO. ``standardised`` has a flag for each dimension."""
-    covariances = [_response_covariance(point, j, flag) for j, flag in enumerate(standardised)]
-    # A member's votes say as much less about z as they turn out to say about x.
-    widening = np.maximum(1, covariances[0].diagonal() * point.pulls[0].precision[0, 0])
-    extras, adjustments = _within_members(point, widening)
-    return Uncertainty(
-        [c + np.diag(e) for c, e in zip(covariances, extras, strict=True)], adjustments
-    )
-
-
-def _within_members(point: Elbo, widening: NDArray) -> tuple[NDArray, NDArray]:
-    """The variance that each ideal point gains because the member's other coordinates are
-    unknown too, and the variance of each centred adjustment."""
-    model, q = point.model, point.q
-    design, k = model.design, model.dimensions
-    precision = point.pulls[0].precision
-    alone = 1 / np.einsum("iin->in", precision)
-    if not len(design.issues):
-        return np.einsum("iin->in", invert(precision)[0]) - alone, np.empty((0, alone.shape[1]))
-
-    odds = LogOdds(q, design)
-    weights = np.concatenate(
-        [_cell_terms(odds.block(rows), design, rows)[1] for rows in odds.slices]
-    )
-    theta = design.theta + design.theta_centre
-    loadings = np.hstack([odds.a[:k].T, theta * odds.a[0, :, None]])
-    # A Gaussian of this precision has the Laplace prior's variance where the votes say nothing.
-    size = absolute_moments(*q.adjustments.as_table(len(design.members)))[0]
-    if model.fixed_variances:  # q is too narrow to say how large an adjustment may be
-        size = np.maximum(size, 1 / model.adjustment_prior.rate)
-    prior = np.vstack([np.ones_like(alone), model.adjustment_prior.rates(size)[0] / (2 * size)])
-    centring = np.eye(theta.shape[1]) - design.theta_mean
-    x_var, z_var = np.empty_like(alone), np.empty_like(size)
-    for member, weight in enumerate(weights.T / widening[:, None]):
-        cov = np.linalg.inv((loadings.T * weight) @ loadings + np.diag(prior[:, member]))
-        x_var[:, member] = cov.diagonal()[:k]
-        z_var[:, member] = np.vecdot(centring @ cov[k:, k:], centring)
-    # An issue's polarities can absorb a part of z that is proportional to x. Only the prior
-    # resists, so that part is as uncertain as the slope of a regression of z on x.
-    x = q.members.mean[0] - q.members.mean[0].mean()
-    z_var += np.outer((2 * size**2).mean(axis=1), x**2 / (x @ x + 1))
-    return np.maximum(x_var - alone * widening, 0), z_var
-
-
-def _response_covariance(point: Elbo, j: int, standardised: bool) -> NDArray:
-    """The members × members covariance on dimension ``j``, its other dimensions held still.
-
-    With ``standardised``, it is conditional on the mean and spread of the ideal points, which
-    say nothing about any member.
-    """
-    x = point.q.members.mean[j]
-    if len(x) > MAX_MEMBERS:
+def linear_response(elbo: Elbo, used: NDArray) -> Uncertainty:
+    """The uncertainty at the top of the ELBO. ``used`` has a flag for each dimension."""
+    x, weights = elbo.q["members"].mean, elbo.model.design.vote_shares
+    if len(weights) > MAX_MEMBERS:
         raise ValueError(
-            f"Intervals take at most {MAX_MEMBERS:,} members, and there are {len(x):,}. "
+            f"Intervals take at most {MAX_MEMBERS:,} members, and there are {len(weights):,}. "
             "Use .ideal_points for the estimates alone, or fit fewer members."
         )
-    odds = LogOdds(point.q, point.model.design)
-    hessian = np.diag(point.pulls[0].precision[j, j])
-    for rows in odds.slices:
-        own, through_rollcalls = _block(point, odds, j, rows)
-        hessian[np.diag_indices(len(x))] += own
-        hessian -= through_rollcalls @ through_rollcalls.T
-    gauge = np.linalg.qr(np.column_stack([np.ones_like(x), x]))[0] * standardised
-    for _ in range(2):
-        hessian = (hessian - gauge @ (gauge.T @ hessian)).T
-    values, vectors = np.linalg.eigh(hessian)
-    vectors -= gauge @ (gauge.T @ vectors)
-    return (vectors / np.maximum(values, 1)) @ vectors.T  # never less sure than the prior
+    roots = [covariance_root(_precision(elbo, j), x[j], weights, used[j]) for j in range(len(x))]
+    # A member's votes say as much less about z as they turn out to say about x.
+    widening = np.vecdot(roots[0], roots[0]) * elbo.log_joint("members").precision[0, 0]
+    extras, adjustments = _within_members(elbo, np.maximum(1, widening))
+    return Uncertainty(list(map(Covariance, roots, extras)), adjustments)
 
 
-def _cell_terms(block: Block, design: Design, rows: slice, dm: float = 0, dv: float = 0) -> NDArray:
-    """Each vote's slope and weight, with the mean and the variance of its log-odds nudged."""
-    terms = expected_loss(
-        block.mean + dm, block.variance + dv, design.votes[rows], design.voted[rows]
-    )
-    return np.array(terms[1:], dtype=np.float32)
+def covariance_root(precision: NDArray, x: NDArray, weights: NDArray, standardised: bool) -> NDArray:
+    """A square root of this matrix's inverse.
+
+    With ``standardised``, it is that of x once its mean and spread are taken out, since doubt about
+    those is no doubt about any member.
+    """
+    placed = weights > 0
+    free = np.column_stack([np.ones_like(x), x - x[placed].mean()]) * standardised
+    held = free * weights[:, None]
+    precision += STIFF * precision.trace() * held @ held.T
+    lower, failed = lapack.dpotrf(precision, lower=True)
+    ridge = 1e-4
+    while failed and ridge < 1e4:  # a fit that stopped early may not be at a top
+        lower, failed = lapack.dpotrf(precision + ridge * np.diag(np.abs(precision.diagonal())), True)
+        ridge *= 4
+    root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0].T
+    root -= free @ (np.linalg.pinv(free * placed[:, None]) @ root)
+    return root / np.maximum(1, np.linalg.norm(root, axis=1, keepdims=True))  # the prior's sd at most
 
 
-def _block(point: Elbo, odds: LogOdds, j: int, rows: slice) -> tuple[NDArray, NDArray]:
-    """Some roll calls' share of the Hessian: on its diagonal, and as a square root of the rest.
+def _precision(elbo: Elbo, j: int) -> NDArray:
+    """Members × members: minus the Hessian on dimension ``j``, the other dimensions held still."""
+    design, log_odds = elbo.model.design, LogOdds(elbo.q, elbo.model.design)
+    diagonal = elbo.log_joint("members").precision[j, j].copy()
+    if elbo.model.learned:  # the force that holds x at unit variance acts as a prior
+        gradient = {name: elbo.gradient(name) for name in elbo.q}
+        diagonal += slopes(elbo.q, gradient)[j, j] * design.vote_shares
+    precision = np.diag(diagonal)
+    for group in np.array_split(np.arange(len(design.panels)), -(-len(design.panels) // _at_once(design))):
+        panels = [design.panels[number] for number in group]
+        members = np.unique(np.concatenate([panel.members for panel in panels]))
+        through = []
+        for panel in panels:
+            own, root = _panel_terms(elbo, log_odds, j, panel)
+            precision[panel.members, panel.members] += own
+            through.append(np.zeros((len(root), len(members)), np.float32))
+            through[-1][:, members.searchsorted(panel.members)] = root
+        stacked = np.concatenate(through)
+        precision[np.ix_(members, members)] -= stacked.T @ stacked
+    return precision
+
+
+def _at_once(design) -> int:
+    """Panels whose products are taken together, so that those have at least as many rows as columns."""
+    return max(1, max(len(p.members) // (2 * len(p.rollcalls)) for p in design.panels))
+
+
+def _derivatives(odds: Moments, panel: Panel, in_mean: float = 0, in_variance: float = 0) -> NDArray:
+    """Each vote's gradient and precision, with the moments of its log-odds nudged."""
+    mean, variance = odds.mean + in_mean, odds.variance + in_variance
+    return np.array(log_likelihood(mean, variance, panel.votes, panel.voted)[1:], np.float32)
+
+
+def _panel_terms(elbo: Elbo, log_odds: LogOdds, j: int, panel: Panel) -> tuple[NDArray, NDArray]:
+    """A panel's share of the precision: on its diagonal, and a square root of what is taken off.
 
     The loss of a vote depends on the mean m and the variance v of its log-odds. A roll call has
     five parameters: the means of a[j] and b, and the three of their covariance.
     """
-    design, block = point.model.design, odds.block(rows)
-    slope, weight = _cell_terms(block, design, rows)
+    rows, columns, spatial = panel.rollcalls, panel.members, log_odds.spatial
+    odds = log_odds.moments(rows, columns)
+    gradient, precision = _derivatives(odds, panel)
     in_m, in_v = (
-        (_cell_terms(block, design, rows, *step) - _cell_terms(block, design, rows, *-step))
-        / (2 * _STEP)
-        for step in _STEP * np.eye(2, dtype=np.float32)
+        (_derivatives(odds, panel, *step) - _derivatives(odds, panel, *-step)) / (2 * NUDGE)
+        for step in NUDGE * np.eye(2, dtype=np.float32)
     )
-    mm, mv, vv = -in_m[0], in_m[1] / 2, in_v[1] / 2
+    mm, mv, vv = -in_m[0], in_m[1] / 2, in_v[1] / 2  # the loss's second derivatives
 
-    a = odds.a[j, rows, None]
-    x = odds.x[j] + (block.shift if j == 0 else 0) + np.zeros_like(a)
-    doubt = block.shift_variance if j == 0 else 0
-    x_var = odds.x_cov[j, j] + doubt
-    v_by_x = 2 * (odds.a_cov[j, :, rows].T @ odds.x + odds.a_cov[j, 0, rows, None] * block.shift)
-    m_by, v_by = np.zeros((2, len(a), 5, x.shape[1]), np.float32)
-    m_by[:, 0], m_by[:, 1] = x, 1
-    v_by[:, 0] = 2 * (odds.a[:, rows].T @ odds.x_cov[j] + a * doubt)
-    v_by[:, 2], v_by[:, 3], v_by[:, 4] = x**2 + x_var, 2 * x, 1
-    on_m = mm[:, None] * m_by + mv[:, None] * v_by
-    on_v = mv[:, None] * m_by + vv[:, None] * v_by
+    term = log_odds.added.get("adjustments")
+    shift, shift_var = (term.shift, term.shift_variance) if isinstance(term, Adjustment) else (0, 0)
+    a, a_cov = spatial.a[j, rows, None], spatial.a_cov[j][:, rows]
+    x = spatial.x[j, columns] + shift * (j == 0) + np.zeros_like(a)
+    x_var = spatial.x_cov[j, j, columns] + shift_var * (j == 0)
+    # The derivatives of v in x, and of m and v in the five parameters.
+    v_x = 2 * (a_cov.T @ spatial.x[:, columns] + a_cov[0, :, None] * shift)
+    m_five, v_five = np.zeros((2, len(a), 5, len(columns)), np.float32)
+    m_five[:, 0], m_five[:, 1] = x, 1
+    v_five[:, 0] = 2 * (spatial.a[:, rows].T @ spatial.x_cov[j][:, columns] + a * shift_var * (j == 0))
+    v_five[:, 2], v_five[:, 3], v_five[:, 4] = x**2 + x_var, 2 * x, 1
+    on_m = mm[:, None] * m_five + mv[:, None] * v_five
+    on_v = mv[:, None] * m_five + vv[:, None] * v_five
 
-    cross = on_m * a[:, None] + on_v * v_by_x[:, None]
-    cross[:, 0] -= slope
-    cross[:, 2] += weight * x
-    cross[:, 3] += weight
-    own = (on_m @ m_by.mT + on_v @ v_by.mT).astype(float)
-    own[:, 0, 0] += (weight * x_var).sum(axis=1)
+    cross = on_m * a[:, None] + on_v * v_x[:, None]
+    cross[:, 0] -= gradient
+    cross[:, 2] += precision * x
+    cross[:, 3] += precision
+    own = (on_m @ m_five.mT + on_v @ v_five.mT).astype(float)
+    own[:, 0, 0] += (precision * x_var).sum(axis=1)
     pair = np.ix_([j, -1], [j, -1])
-    own[:, :2, :2] += point.rollcall_prior_precision[pair]
-    scaled = (
-        invert(point.q.rollcalls.cov[..., rows])[0][pair].transpose(2, 0, 1)[:, None] @ _PATTERNS
-    )
+    own[:, :2, :2] += elbo.from_priors["rollcalls"].precision[..., 0][pair]
+    scaled = elbo.q_precision["rollcalls"][pair][..., rows].transpose(2, 0, 1)[:, None] @ PATTERNS
     own[:, 2:, 2:] += np.einsum("daij,dbji->dab", scaled, scaled) / 2  # the entropy
-
-    if point.model.fixed_variances:
+    if elbo.model.blocks["rollcalls"].fixed_sd:
         own, cross = own[:, :2, :2], cross[:, :2]
+
     values, vectors = np.linalg.eigh(own)
-    root = (vectors / np.sqrt(np.maximum(values, 1e-6))[:, None]).mT.astype(np.float32)
-    diagonal = (mm - weight) * a**2 + 2 * mv * a * v_by_x + vv * v_by_x**2
-    return diagonal.sum(axis=0), (root @ cross).reshape(-1, x.shape[1]).T
+    root = (vectors / np.sqrt(np.maximum(np.abs(values), 1e-9))[:, None]).mT.astype(np.float32)
+    diagonal = (mm - precision) * a**2 + 2 * mv * a * v_x + vv * v_x**2
+    return diagonal.sum(axis=0), (root @ cross).reshape(-1, len(columns))
+
+
+def _within_members(elbo: Elbo, widening: NDArray) -> tuple[NDArray, NDArray]:
+    """The variance that each ideal point gains because the member's other coordinates are
+    unknown too, and the variance of each centred adjustment."""
+    model, q = elbo.model, elbo.q
+    design, k = model.design, model.dimensions
+    precision = elbo.log_joint("members").precision
+    alone = 1 / np.einsum("iin->in", precision)
+    if "adjustments" not in q:
+        extra = np.einsum("iin->in", invert(precision)[0]) - alone
+        return np.maximum(extra, 0), np.empty((0, alone.shape[1]))
+
+    log_odds, laplace = LogOdds(q, design), model.laplace("adjustments")
+    a = log_odds.spatial.a
+    loadings = np.hstack([a[:k].T, design.theta * a[0, :, None]])  # of (x, z) on each log-odds
+    joint = np.zeros((design.shape[1], loadings.shape[1], loadings.shape[1]))
+    for panel in design.panels:
+        weights = _derivatives(log_odds.moments(panel.rollcalls, panel.members), panel)[1]
+        products = np.einsum("di,dj->dij", *[loadings[panel.rollcalls]] * 2)
+        joint[panel.members] += np.tensordot(weights.T, products, 1)
+    size = absolute_moments(*q["adjustments"].as_table(design.shape[1]))[0]
+    if model.blocks["adjustments"].fixed_sd:  # q is too narrow to say how large z may be
+        size = np.maximum(size, 1 / laplace.rate)
+    # A Gaussian of this precision has the Laplace prior's variance where the votes say nothing.
+    prior = np.vstack([np.ones_like(alone), laplace.rates(size)[0] / (2 * size)])
+    cov = np.linalg.inv(joint / widening[:, None, None] + prior.T[:, None] * np.eye(len(prior)))
+
+    wanted = np.eye(len(prior))  # x itself, and each z less the member's average one
+    wanted[0, k:] = -design.theta_centre
+    wanted[k:, k:] -= design.theta_mean
+    x_var, z_var = np.split(np.vecdot(wanted @ cov, wanted).T, [k])
+    # An issue's polarities can absorb a part of z that is proportional to x. Only the prior
+    # resists, so that part is as uncertain as the slope of a regression of z on x.
+    x = q["members"].mean[0] - q["members"].mean[0].mean()
+    z_var += np.outer((2 * size**2).mean(axis=1), x**2 / (x @ x + 1))
+    return np.maximum(x_var - alone * widening, 0), z_var

@@ -1,24 +1,35 @@
-"""The model: the data and the priors. Classical, adjusted and multi-dimensional are settings."""
+"""A model is the votes, and a prior for each named block of unknowns.
+
+===============  ==========================  ==================================
+block            a Gaussian for each         term of the log-odds (``terms.py``)
+===============  ==========================  ==================================
+``members``      member's x                  x · a + b
+``rollcalls``    roll call's (a, b)
+``adjustments``  issue and member's z        (z · θ) a₁
+``regions``      region and roll call's c    c
+===============  ==========================  ==================================
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .design import Design
-from .gaussians import Gaussians, Pull
-from .likelihood import Posterior
-from .priors import Laplace, at_right_angles, learned_normal, standard_normal
+from .priors import Laplace, OnMainAxis, Prior, learned_normal, standard_normal
 
-LOCAL_PRIOR = Laplace(4.0, learned=True)
-# The standard deviations at which the authors' release holds x, (a, b) and z.
-PAPER_SDS = np.exp(-5 / 2), np.exp(-6 / 2), np.exp(-5 / 2)
+PAPER_RATE = 1.0
+USUAL_RATE = 4.0  # where a learned λ stays unless the votes insist: a shift of a quarter of an sd
+# The standard deviations at which the authors' release holds each block.
+PAPER_SDS = {"members": np.exp(-5 / 2), "rollcalls": np.exp(-6 / 2), "adjustments": np.exp(-5 / 2)}
+AXIS_STRENGTH = 2  # for each member
 
 
-def with_fixed_variances(x: NDArray, ab: NDArray, z: NDArray, local: Gaussians) -> Posterior:
-    """The paper's posterior around these means."""
-    members, rollcalls, adjustments = map(Gaussians.around, (x, ab, z), PAPER_SDS)
-    return Posterior(members, rollcalls, adjustments, local)
+@dataclass(frozen=True)
+class Block:
+    """Some unknowns of one kind: their prior, and the sd of q if that is not to be fitted."""
+
+    prior: Prior
+    fixed_sd: float | None = None
 
 
 @dataclass(frozen=True)
@@ -26,57 +37,36 @@ class Model:
     design: Design
     dimensions: int
     learned: bool
-    adjustment_prior: Laplace
-    fixed_variances: bool = False
+    blocks: dict[str, Block]
 
-    @property
-    def fixed_sds(self) -> tuple[float | None, ...]:
-        """For each part of the posterior, the sd at which it is held, or None if it is fitted."""
-        return (*PAPER_SDS, None) if self.fixed_variances else (None,) * 4
+    def laplace(self, name: str) -> Laplace:
+        """The prior of a block that is a table."""
+        prior = self.blocks[name].prior
+        assert isinstance(prior, Laplace)
+        return prior
 
-    @property
-    def tables(self) -> list[tuple[Laplace, tuple[int, int]]]:
-        """The prior and the shape of the adjustments and of the local effects."""
-        (n_rollcalls, n_members), n_issues = self.design.shape, len(self.design.issues)
-        return [
-            (self.adjustment_prior, (n_issues, n_members)),
-            (LOCAL_PRIOR, (len(self.design.regions), n_rollcalls)),
-        ]
 
-    def ideal_points(self, q: Posterior) -> tuple[NDArray, NDArray]:
-        """The means and covariances of x itself, without the average adjustment."""
-        z, z_var = q.adjustments.as_table(len(self.design.members))
-        mean, cov = q.members.mean.copy(), q.members.cov.copy()
-        mean[0] -= self.design.theta_centre @ z
-        cov[0, 0] += self.design.theta_centre**2 @ z_var
-        return mean, cov
-
-    def log_prior(self, q: Posterior) -> tuple[float, list[Pull]]:
-        """E log p(x, z, a, b), and its pull on each part of ``q``."""
-        rollcall_prior = learned_normal if self.learned else standard_normal
-        x, x_cov = self.ideal_points(q)
-        terms = [
-            standard_normal(x, x_cov),
-            rollcall_prior(q.rollcalls.mean, q.rollcalls.cov),
-        ]
-        if self.dimensions > 1 and len(self.design.issues):
-            for i, (value, pull) in enumerate(self._held_on_main_axis(q, x)):
-                terms[i] = terms[i][0] + value, terms[i][1].plus(pull)
-        for (prior, shape), part in zip(self.tables, q[2:], strict=True):
-            terms.append(prior(*part.as_table(shape[1])))
-        pulls = [pull for _, pull in terms]
-        share, on_x = self.design.theta_centre[:, None], pulls[0].slope[0]
-        pulls[2] = pulls[2].plus(Pull.of_table(-share * on_x, share**2 * np.ones_like(on_x)))
-        return sum(value for value, _ in terms), pulls
-
-    def _held_on_main_axis(self, q: Posterior, x: NDArray) -> list[tuple[float, Pull]]:
-        """Keep the first dimension a principal axis of both x and a.
-
-        Adjustments act along it, and would otherwise turn it to whatever direction suits them.
-        """
-        n_members, minority = x.shape[1], self.design.minority
-        a = q.rollcalls.mean * (np.arange(len(x) + 1) < len(x))[:, None]  # b is left free
-        return [
-            at_right_angles(x, np.full(n_members, 1 / n_members), 20 * n_members),
-            at_right_angles(a, minority / minority.sum(), 2 * n_members),
-        ]
+def build_model(
+    design: Design, dimensions: int, *, learned: bool, penalty: float | None, fixed: bool
+) -> Model:
+    """The paper's priors or learned ones, on the blocks that this design has data for."""
+    n_rollcalls, n_members = design.shape
+    priors: dict[str, Prior] = {
+        "members": standard_normal,
+        "rollcalls": learned_normal if learned else standard_normal,
+    }
+    if len(design.issues):
+        rate = penalty or (USUAL_RATE if learned else PAPER_RATE)
+        priors["adjustments"] = Laplace(n_members, rate, learned and not penalty)
+    if len(design.issues) and dimensions > 1:
+        weights = design.minority / design.minority.sum()
+        strength = AXIS_STRENGTH * n_members
+        priors["rollcalls"] = OnMainAxis(priors["rollcalls"], dimensions, weights, strength)
+        if not learned:  # otherwise the ideal points are uncorrelated already
+            weights = np.full(n_members, 1 / n_members)
+            priors["members"] = OnMainAxis(priors["members"], dimensions, weights, 10 * strength)
+    if len(design.regions):
+        priors["regions"] = Laplace(n_rollcalls, USUAL_RATE, learned=True)
+    sds = PAPER_SDS if fixed else {}
+    blocks = {name: Block(prior, sds.get(name)) for name, prior in priors.items()}
+    return Model(design, dimensions, learned, blocks)

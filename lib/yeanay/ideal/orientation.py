@@ -1,5 +1,6 @@
 """Which way is right, and which dimension is first. The votes do not say, so a rule does."""
 
+import re
 from collections.abc import Hashable
 
 import numpy as np
@@ -7,16 +8,23 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..rollcalls import RollCalls
-from .gaussians import Gaussians
-from .likelihood import Posterior
-from .model import Model
+from .design import Design
+from .scale import transformed
+from .terms import Posterior
+
+DEMOCRATS = r"(?:d|dem|democrat(?:s|ic)?|dfl|100)(?: party)?\.?"
+REPUBLICANS = r"(?:r|rep|gop|republicans?|200)(?: party)?\.?"
+TWO_PARTY_SHARE = 0.8  # of the members with a party, that these two hold in a US chamber
+CLEAR = 0.01  # standard deviations; a rule that gives less is a tie
+# To name an end, a party needs this share of the members, and a median this many sds out.
+SMALLEST_PARTY, APART = 0.02, 0.3
 
 
 def anchored_members(rc: RollCalls, ids: pd.Index, anchor: Hashable | None) -> NDArray:
-    """Which of ``ids`` belong on the right: the anchor, or by default the Republicans, if any."""
+    """Which of ``ids`` belong on the right: the anchor, or in a US chamber the Republicans."""
     parties = rc.members["party"]
     if anchor is None:
-        return parties[ids].isin(["R", "Republican"]).to_numpy()
+        return _republicans(parties[ids])
     if anchor in set(parties):
         chosen = parties[ids] == anchor
     else:
@@ -31,30 +39,51 @@ def anchored_members(rc: RollCalls, ids: pd.Index, anchor: Hashable | None) -> N
     return np.asarray(chosen)
 
 
-def oriented(model: Model, q: Posterior, on_the_right: NDArray) -> Posterior:
+def _republicans(parties: pd.Series) -> NDArray:
+    """Nobody, unless the chamber is one of Democrats and Republicans: elsewhere R is anyone's."""
+    codes, names = pd.factorize(parties)
+    left, right = (
+        np.isin(codes, [i for i, name in enumerate(names) if re.fullmatch(party, name.strip(), re.I)])
+        for party in (DEMOCRATS, REPUBLICANS)
+    )
+    return right & (left.any() and (left | right).sum() >= TWO_PARTY_SHARE * (codes >= 0).sum())
+
+
+def oriented(q: Posterior, design: Design, on_the_right: NDArray) -> Posterior:
     """Turn the dimensions to their principal axes, largest first, and fix their signs.
 
     An axis is measured by the squared polarities on it, each weighted by its roll call's losing
     side. Adjustments act along the first dimension, so with issues the model holds that one
     on its axis, and it is not turned here.
     """
-    k, fixed = model.dimensions, int(len(model.design.issues) > 0)
-    a = q.rollcalls.mean[fixed:k]
-    turn = np.eye(k + 1)
-    turn[fixed:k, fixed:k] = np.linalg.eigh((a * model.design.minority) @ a.T)[1][:, ::-1].T
-    positions = model.ideal_points(q)[0]
-    positions[0] += model.design.theta_mean @ q.adjustments.as_table(positions.shape[1])[0]
-    for j, x in enumerate(turn[:k, :k] @ positions):
-        turn[j] *= _sign(x, on_the_right & (j == 0), model.design.members)
-    z = Gaussians(q.adjustments.packed * turn[0, 0])
-    return q._replace(
-        members=q.members.mapped(turn[:k, :k]), rollcalls=q.rollcalls.mapped(turn), adjustments=z
-    )
+    positions, held = q["members"].mean.copy(), int("adjustments" in q)
+    if held:  # each member's place on the average contested roll call
+        z = q["adjustments"].as_table(design.shape[1])[0]
+        positions[0] += (design.theta_mean - design.theta_centre) @ z
+    a, turn = q["rollcalls"].mean[held:-1], np.eye(len(positions))
+    turn[held:, held:] = np.linalg.eigh((a * design.minority) @ a.T)[1][:, ::-1].T
+    placed = design.divided_votes > 0
+    for j, x in enumerate(turn @ positions[:, placed]):
+        turn[j] *= _sign(x, on_the_right[placed] & (j == 0), design.members[placed])
+    return transformed(q, turn)
 
 
 def _sign(x: NDArray, on_the_right: NDArray, ids: pd.Index) -> float:
     """The anchor goes right; failing that the longer tail; failing that the first id in order."""
     x = (x - x.mean()) / (x.std() + 1e-12)
     anchor = x[on_the_right].mean() if on_the_right.any() else 0
-    rules = np.array([anchor, (x**3).mean(), *x[np.argsort(ids.astype(str))]])
-    return -1.0 if rules[np.argmax(np.abs(rules) > 0.01)] < 0 else 1.0
+    rules = np.r_[anchor, (x**3).mean(), x[np.asarray(ids, str).argsort()]]
+    return -1.0 if rules[np.argmax(np.abs(rules) > CLEAR)] < 0 else 1.0
+
+
+def end_names(members: pd.DataFrame) -> tuple[str, str]:
+    """Who stands at each end, given ``name, party, ideal_point``: parties, or else members.
+
+    A party names an end if its median is furthest out, and it is large enough to be one.
+    """
+    parties = members.groupby("party")["ideal_point"].agg(["median", "size"])
+    medians = parties["median"][parties["size"] >= max(2, SMALLEST_PARTY * len(members))]
+    if len(medians) and medians.min() < -APART and medians.max() > APART:
+        return str(medians.idxmin()), str(medians.idxmax())
+    first, last = members["name"][members["ideal_point"].agg(["idxmin", "idxmax"])]
+    return first, last

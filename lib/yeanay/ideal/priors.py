@@ -1,64 +1,85 @@
-"""Priors. Each gives E log p under some Gaussians, up to a constant, and its pull on them.
+"""Priors. Each gives E log p under some Gaussians, up to a constant, and its derivatives.
 
 A learned prior takes the parameters that suit those Gaussians best, so its parameters need no
 optimiser of their own: at their best, they add nothing to the gradient.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import erf
 
-from .gaussians import Pull
+from .gaussians import Derivatives, Gaussians
 
-# The learned normal prior counts some imaginary roll calls, of a small variance around zero, so
-# that it cannot collapse. Its variances have a ceiling, so that it cannot explode when parties
-# vote as one and the votes are perfectly separated.
-IMAGINARY_ROLLCALLS, IMAGINARY_VARIANCE, WIDEST_VARIANCE = 2, 0.01, 100.0
+Prior = Callable[[Gaussians], tuple[float, Derivatives]]
+
+# The learned normal prior counts some imaginary roll calls, so that a few real ones cannot make it
+# collapse. They have a usual variance in its two main directions, polarity and popularity, and
+# almost none in the rest, so that a surplus dimension can still shrink away.
+IMAGINARY_ROLLCALLS, USUAL_VARIANCE, SURPLUS_VARIANCE = 2, 9.0, 0.01
+# When parties vote as one, the votes are separated, and nothing else stops it from exploding.
+WIDEST_VARIANCE = 100.0
+ALTERNATIONS = 8  # between the rows' and the columns' λ, by which they have settled
 
 
-def standard_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
+def standard_normal(q: Gaussians) -> tuple[float, Derivatives]:
     """N(0, I)."""
-    value = -(np.vdot(mean, mean) + np.trace(cov).sum()) / 2
-    return value, Pull(-mean, np.eye(len(mean))[:, :, None])
+    return -np.vdot(q.packed, q.packed) / 2, Derivatives(-q.mean, np.eye(len(q.mean))[:, :, None])
 
 
-def best_normal(mean: NDArray, cov: NDArray) -> tuple[NDArray, NDArray, float]:
+def learned_normal(q: Gaussians) -> tuple[float, Derivatives]:
+    """A normal distribution with a learned mean and covariance."""
+    mean, cov, value = best_normal(q)
+    precision = np.linalg.inv(cov)
+    return value, Derivatives(precision @ (mean[:, None] - q.mean), precision[:, :, None])
+
+
+def best_normal(q: Gaussians) -> tuple[NDArray, NDArray, float]:
     """The mean and covariance that suit these Gaussians best, and the value that they reach."""
-    count = mean.shape[1] + IMAGINARY_ROLLCALLS
-    centre = mean.sum(axis=1) / count
-    scatter = mean @ mean.T + cov.sum(axis=2) - count * np.outer(centre, centre)
-    squares, axes = np.linalg.eigh(scatter)
-    squares += IMAGINARY_ROLLCALLS * IMAGINARY_VARIANCE
+    count, flat = q.mean.shape[1] + IMAGINARY_ROLLCALLS, q.packed.reshape(len(q.mean), -1)
+    mean = q.mean.sum(axis=1) / count
+    squares, axes = np.linalg.eigh(flat @ flat.T - count * np.outer(mean, mean))
+    squares[:-2] += IMAGINARY_ROLLCALLS * SURPLUS_VARIANCE
+    squares[-2:] += IMAGINARY_ROLLCALLS * USUAL_VARIANCE
     variances = np.minimum(squares / count, WIDEST_VARIANCE)
     cost = (count * np.log(variances) + squares / variances) / 2
-    return centre, (axes * variances) @ axes.T, -cost.sum()
+    return mean, (axes * variances) @ axes.T, -cost.sum()
 
 
-def learned_normal(mean: NDArray, cov: NDArray) -> tuple[float, Pull]:
-    """A normal distribution with a learned mean and covariance."""
-    centre, spread, value = best_normal(mean, cov)
-    precision = np.linalg.inv(spread)
-    return value, Pull(precision @ (centre[:, None] - mean), precision[:, :, None])
+@dataclass(frozen=True)
+class OnMainAxis:
+    """A prior, with a penalty that keeps the first dimension a principal axis.
 
+    Adjustments act along the first dimension, and would otherwise turn it to suit themselves. The
+    penalty is on the weighted products of the first coordinate with each of the other dimensions.
+    """
 
-def at_right_angles(mean: NDArray, weights: NDArray, firmness: float) -> tuple[float, Pull]:
-    """A penalty on the weighted products of the first coordinate with each of the others."""
-    products = mean[1:] @ (weights * mean[0])
-    slope = -firmness * weights * np.vstack([products @ mean[1:], np.outer(products, mean[0])])
-    return -firmness * (products @ products) / 2, Pull(slope, np.zeros((1, 1, 1)))
+    prior: Prior
+    dimensions: int
+    weights: NDArray
+    strength: float
+
+    def __call__(self, q: Gaussians) -> tuple[float, Derivatives]:
+        value, (gradient, precision) = self.prior(q)
+        first, others = q.mean[0], q.mean[1 : self.dimensions]
+        products = others @ (self.weights * first)
+        slopes = np.vstack([products @ others, np.outer(products, first)])
+        gradient[: self.dimensions] -= self.strength * self.weights * slopes
+        return value - self.strength * (products @ products) / 2, Derivatives(gradient, precision)
 
 
 @dataclass(frozen=True)
 class Laplace:
-    """p(z) ∝ exp(-λ|z|) on each cell of a table.
+    """p(z) ∝ exp(-λ|z|) on each cell of a table with this many columns.
 
     A learned λ is a level, times a factor for the cell's row, times one for its column. Each has
     a gamma prior, whose shape says how firmly it is held: the level at ``rate``, a factor at one.
     Each set of factors averages one.
     """
 
+    columns: int
     rate: float
     learned: bool = False
     level_shape: float = 30.0
@@ -82,7 +103,7 @@ class Laplace:
             return factors / factors.mean()
 
         level = best_level()
-        for _ in range(8):
+        for _ in range(ALTERNATIONS):
             columns = best_factors(self.column_shape, rows @ size)
             rows = best_factors(self.row_shape, size @ columns)
             level = best_level()
@@ -91,13 +112,11 @@ class Laplace:
         value = sum(s * (np.log(f) - f + 1).sum() for s, f in zip(shapes, factors, strict=True))
         return level * np.outer(rows, columns), value
 
-    def __call__(self, mean: NDArray, variance: NDArray) -> tuple[float, Pull]:
-        if not mean.size:
-            return 0.0, Pull.of_table(mean, variance)
-        size, sign, density = absolute_moments(mean, variance)
+    def __call__(self, q: Gaussians) -> tuple[float, Derivatives]:
+        size, sign, density = absolute_moments(*q.as_table(self.columns))
         rates, value = self.rates(size)
         value += (np.log(rates) - rates * size).sum()
-        return value, Pull.of_table(-rates * sign, 2 * rates * density)
+        return value, Derivatives.of_table(-rates * sign, 2 * rates * density)
 
 
 def absolute_moments(mean: NDArray, variance: NDArray) -> tuple[NDArray, NDArray, NDArray]:

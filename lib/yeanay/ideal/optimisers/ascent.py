@@ -1,0 +1,139 @@
+"""The deterministic optimiser: limited-memory BFGS, on top of approximate Newton steps.
+
+SciPy's L-BFGS takes no preconditioner, which is where the speed comes from.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..elbo import Elbo
+from ..gaussians import Gaussians
+from ..model import Model
+from ..scale import Blocks, standardised, through_standardising
+from ..terms import Posterior
+from .curves import Knots
+from .newton import Newton
+
+MEMORY = 10  # steps
+# The top lies along a curved ridge, so a step may move the members only this much further than the
+# last one did.
+GROWTH = 1.3
+SHORTEST = 0.1  # share of a proposed step to which that rule may cut it
+NEAR = 0.3  # a step longer than this, in standard deviations, says little about the top
+BACKTRACKS, DEEPEST_CUT = 12, 0.2
+
+
+class Climb(NamedTuple):
+    """Where an optimiser stopped, its objective at each step, and whether it had converged."""
+
+    q: Posterior
+    history: list[float]
+    converged: bool
+
+
+class Point:
+    """The ELBO as a function of one vector, which holds every block's means and square roots."""
+
+    @np.errstate(all="ignore")  # a wild trial step may overflow, and is then refused
+    def __init__(self, model: Model, q: Posterior) -> None:
+        self.model, weights = model, model.design.vote_shares
+        self.q = q = standardised(q, weights) if model.learned else q
+        simple = model.dimensions == 1 and not model.blocks["rollcalls"].fixed_sd
+        self._knots = Knots(q) if simple else None
+        self.elbo, self.value = (elbo := Elbo(model, q, self._knots)), elbo.value
+        gradient = {name: elbo.gradient(name) for name in q}
+        if model.learned:
+            gradient["members"] -= through_standardising(q, gradient, weights)
+        self.place, self.gradient = self.joined({k: q[k].packed for k in q}), self.joined(gradient)
+
+    def joined(self, blocks: Blocks) -> NDArray:
+        return np.concatenate([blocks[name].ravel() for name in self.q])
+
+    def split(self, vector: NDArray) -> Blocks:
+        parts, start = {}, 0
+        for name, block in self.q.items():
+            parts[name] = vector[start : start + block.packed.size].reshape(block.packed.shape)
+            start += block.packed.size
+        return parts
+
+    def moved(self, step: NDArray) -> Point:
+        parts = self.split(self.place + step)
+        return Point(self.model, {name: Gaussians(packed) for name, packed in parts.items()})
+
+    def length(self, step: NDArray) -> float:
+        """How far a step moves the members, on average."""
+        return float(np.abs(self.split(step)["members"][:, 0]).mean()) + 1e-12
+
+    def newton_step(self, gradient: NDArray) -> NDArray:
+        return self.joined(self._newton(self.split(gradient)))
+
+    @cached_property
+    def _newton(self) -> Newton:
+        return Newton(self.elbo, self.split(self.gradient), self._knots)
+
+
+def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -> Climb:
+    """Climb the ELBO. No step lowers it.
+
+    The climb has converged when the next step would move the means by less than ``tolerance``
+    posterior standard deviations, as a root mean square.
+    """
+    point = Point(model, start)
+    history, radius = [point.value], np.inf
+    memory: deque[tuple[NDArray, NDArray, float]] = deque(maxlen=MEMORY)
+    core = start["members"].mean.size + start["rollcalls"].mean.size
+    # Fixed variances pin most adjustments at zero, and those must not dilute the mean.
+    moving = core if model.blocks["members"].fixed_sd else sum(b.mean.size for b in start.values())
+    enough = tolerance**2 * moving
+    for _ in range(max_steps):
+        step, gradient = _direction(point, memory), point.gradient
+        if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
+            return Climb(point.q, history, True)
+        tried = step * np.clip(radius / point.length(step), SHORTEST, 1) if memory else step
+        higher, step = _line_search(point, tried)
+        radius = max(GROWTH * point.length(step), radius if step is tried else 0)
+        if higher is None:
+            if not memory:
+                break
+            memory.clear()
+            continue
+        step, change = higher.place - point.place, gradient - higher.gradient
+        if (curvature := step @ change) > 0 and gradient @ step < NEAR**2 * core:
+            memory.append((step, change, curvature))
+        point = higher
+        history.append(point.value)
+    return Climb(point.q, history, False)
+
+
+def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -> NDArray:
+    """The two-loop recursion: a Newton step, corrected by what earlier steps met."""
+    gradient, weights = point.gradient.copy(), []
+    for step, change, curvature in reversed(memory):
+        weights.append(step @ gradient / curvature)
+        gradient -= weights[-1] * change
+    direction = point.newton_step(gradient)
+    if memory:
+        _, change, curvature = memory[-1]
+        direction *= min(1, curvature / (change @ point.newton_step(change)))
+    for (step, change, curvature), weight in zip(memory, reversed(weights), strict=True):
+        direction += (weight - change @ direction / curvature) * step
+    return direction
+
+
+def _line_search(point: Point, step: NDArray) -> tuple[Point | None, NDArray]:
+    """Shorten the step until it gains, each time to the top of the parabola that fits."""
+    for _ in range(BACKTRACKS):
+        trial, promised = point.moved(step), point.gradient @ step
+        finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
+        if finite and trial.value > point.value:
+            return trial, step
+        top = promised / (promised + (point.value - trial.value)) / 2 if finite else 0
+        step = step * max(top, DEEPEST_CUT)
+    return None, step
