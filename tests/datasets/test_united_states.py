@@ -78,7 +78,13 @@ def test_nominate_has_one_row_for_a_switcher_and_no_president():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [((112, "house"), "voteview"), (("111th", "house"), "106 to 111"), ((111, "x"), "'senate'")],
+    [
+        ((119, "house"), "voteview"),
+        ((range(100, 103), "house"), "not 100"),
+        (([], "house"), "empty"),
+        (("111th", "house"), "101 to 118, not '111th'"),
+        ((111, "x"), "'senate'"),
+    ],
 )
 def test_a_wrong_term_names_the_choices(arguments, message):
     with pytest.raises(ValueError, match=message):

@@ -38,6 +38,12 @@ def vote(folder, number, votes=None, *, chamber="h", congress=111, party="D", **
     write(folder / f"{congress}/votes/2009/{chamber}{number}/data.json", record)
 
 
+def test_an_election_of_the_speaker_is_known_by_its_question(tmp_path):
+    votes = {"Smith": "ab", "Jones": "c"}
+    vote(tmp_path, 1, votes, category="unknown", question="ELECTION OF SPEAKER")
+    assert yn.read_congress_json(tmp_path).tally["abstain"].tolist() == [3]
+
+
 def test_every_option_and_the_vice_president(tmp_path):
     vote(tmp_path, 1, {"Aye": "aV", "No": "b", "Present": "c", "Not Voting": "d"})
     vote(tmp_path, 2, {"Guilty": "b", "Not Guilty": "a", "Present, Giving Live Pair": "c"})

@@ -29,6 +29,8 @@ def unpack(folder, *names):
         ((111, "house"), (451, 1655, 680_930)),
         ((109, "senate"), (101, 645, 62_742)),
         ((111, "senate"), (110, 696, 67_129)),
+        ((range(101, 119), "house"), (1660, 21_822, 8_961_048)),
+        ((range(101, 119), "senate"), (314, 12_025, 1_161_554)),
     ],
 )
 def test_counts(term, counts):
@@ -66,11 +68,30 @@ def test_every_term_is_whole_and_in_order(term):
         ((111, "senate"), "Specter", ("R", "D")),
         ((111, "house"), "Griffith", ("D", "R")),
         ((111, "house"), "Ronald Paul", ("R",)),
+        ((range(103, 109), "house"), "Virgil Goode", ("D", "I", "R")),
     ],
 )
 def test_party_histories(term, who, parties):
     rc = yn.datasets.congress(*term)
     assert rc.members.loc[rc.member_id(who), "parties"] == parties
+
+
+def test_each_of_several_congresses_is_what_it_is_alone():
+    senates = yn.datasets.congress([111, 103, 104], "senate")
+    assert senates.rollcalls["congress"].unique().tolist() == [103, 104, 111]
+    alone = yn.datasets.congress(104, "senate")
+    within = senates.casts.loc[:, senates.rollcalls["congress"] == 104]
+    assert within.loc[alone.members.index].equals(alone.casts)
+    assert (within.drop(alone.members.index) == "no record").all(axis=None)
+    # Shelby left the Democrats after the 103rd, and Specter joined them in the 111th.
+    party = senates.members.set_index("name")["party"]
+    assert party[["Richard Shelby", "Arlen Specter"]].tolist() == ["R", "R"]
+
+
+def test_an_election_of_the_speaker_with_no_category_holds_no_yeas_or_nays():
+    tally = yn.datasets.congress(103, "house").tally.loc["h2-103.1993"]
+    assert (tally["yea"], tally["nay"]) == (0, 0)
+    assert tally["abstain"] > 400
 
 
 def test_the_impeachment():

@@ -1,4 +1,6 @@
 from .coder import issue_coder as issue_coder
+from .court import martin_quinn as martin_quinn
+from .court import supreme_court as supreme_court
 from .crs import reconcile_subjects as reconcile_subjects
 from .embedded import senate_109 as senate_109
 from .gerrish_blei import authors_issues as authors_issues
@@ -9,7 +11,10 @@ from .italy import senato_17 as senato_17
 from .italy import senato_17_spring_2013 as senato_17_spring_2013
 from .simulated_parties import simulate_parties as simulate_parties
 from .simulators import simulate_votes as simulate_votes
+from .switzerland import swiss_council as swiss_council
 from .topic_names import authors_topic_names as authors_topic_names
+from .united_nations import bailey_strezhnev_voeten as bailey_strezhnev_voeten
+from .united_nations import un_assembly as un_assembly
 from .united_states import bills as bills
 from .united_states import congress as congress
 from .united_states import nominate as nominate

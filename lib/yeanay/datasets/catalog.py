@@ -31,18 +31,31 @@ def digest(files: Mapping[str, bytes]) -> str:
     return total.hexdigest()
 
 
-CONGRESSES = range(106, 112)
+CONGRESSES = range(106, 112)  # those of Gerrish and Blei, for which we have bills and NOMINATE
+VOTE_CONGRESSES = range(101, 119)
 _GITHUB = "https://github.com/"
 _BILL = "{type}/{type}{number}/data.json"
 _SENATO = _GITHUB + "SenatoDellaRepubblica/OpenData", "1d7714d13bed935c7c90c03d6fbdf2b2b7602498"
 _VOTES = _GITHUB + "Hear-Ye/congress-data", "195d3f2df1882c6acced8e78b71b1eb898b30a3f"
 _VOTE_DIGESTS = {
+    101: "3af1538b11e51d6ea9559ab473c2880cf03d5b0de69c37fa60df75e2b24937e1",
+    102: "315cc1d30a83714e3de2214ee84b87c1faf2781dde8da4f472e8f582185485f0",
+    103: "25d03c5d8b20abfa698ae1724ac4cba17b927f2be048661fe0daff46a080bfc9",
+    104: "9eadae405f375d77cff757d1abe4f6c25aae0b1098457ec739868df0b31000f8",
+    105: "c5ac9ae5e99e9f14d2b67cdd8760ab4211df2333940d3685ae163ff9698b2bea",
     106: "974656a214f7b3a5cc45933810bcc4aef710e06c8121d0723f0b9790174d9a0b",
     107: "eb466ccf92a672af61c1994e23ec1f3722c4b5bd1fffc25608a9ffebc777c675",
     108: "1bfef89782a320d322f07bd142086b5d43861dadb811a497013ee0245e2c7bed",
     109: "49f696fe6dfe12b330e7e550c0778f5e95424a4447e6176c1a0fa1fd0aad0c9d",
     110: "7e7e94c6275059e3fe98bbcecc38d01404145d63917f686c4c4b219d0512dc46",
     111: "2774984a17eea58591f2b8c8e14d059137b17dc48a5d92385f907f47f83404c5",
+    112: "8d8d1500f110d076c8d57414cb5f06aa116bd6183d50aebc10e61d6c873a7c92",
+    113: "fe4d092c4f617fac8e47b22af88de8286e210242c178d83447137551192e4a22",
+    114: "c9651da2a3c77afbae1e46e0d2c3353f36eeaaad0459e204895bfcb6fe9821e2",
+    115: "92d00ef7a551635dfda1d7b1461ae1e46d354a28bdccabef4278e26172dbb4f0",
+    116: "51f1a5a42fe78570e6f4fc944793a3e9fa7eeaca1da5cfad095eb813631b52d2",
+    117: "02be01323aaddb990f8d09c8f1eb91edfc93f26e1d7149d37a0e6671d73d7ffe",
+    118: "1cc1c921f4a616d07f03b5d4b8210f33e364b91ed42025916e7d70d9a7649fe2",
 }
 CATALOG = {
     **{
@@ -125,6 +138,30 @@ CATALOG = {
         *_SENATO,
         tuple(f"Leg17/dump-{x}-17.zip" for x in ("composizione", "sedute", "oggetti_trattazione")),
         "3efcc1e1f27cf6ac1d63d1e0e0fef5a0f88ee5d3f4364c93c9954bfb6dd141d0",
+    ),
+    "swiss-50": Source(
+        _GITHUB + "simdiversity/data-politics",
+        "d57a5e03d21562add934c3fd07fe4bb9fafb0c73",
+        ("data/swiss_legislator_50.rda",),
+        "7b6cbb1d2cc114b8924120b17bee89099c23e2a11706ce8254f7dc1ea8f89aed",
+    ),
+    "supreme-court": Source(
+        _GITHUB + "kosukeimai/emIRT",
+        "0c44dedb206df45f4dc33177edc7e8b17c658b32",
+        ("data/mq_data.rda",),
+        "3340cf06c4fa3e61b85c892e821444a33fa62bc7c3c625b3b020b3a8740f35a8",
+    ),
+    "un": Source(
+        _GITHUB + "dgrtwo/unvotes",
+        "7eb7034314ff79c49c9e0785fcd9d216fa04cf14",
+        ("data/un_votes.rda", "data/un_roll_calls.rda", "data/un_roll_call_issues.rda"),
+        "8790967a549b7d2e5b29ac4ce7abf43f21270c9306f383b28e26066d2175fad9",
+    ),
+    "un-scores": Source(
+        _GITHUB + "evoeten/United-Nations-General-Assembly-Votes-and-Ideal-Points",
+        "a6dce7ec687f73a738593319a57b91333b7a3cab",
+        ("Output/IdealpointestimatesAll_Apr2020.csv",),
+        "65f00c7c500291a7ca18d67021c6f4b3567bdf1009dfcec67b48c9fd99ba3acd",
     ),
     # We have never held this file, so git's own id for it stands in for a SHA-256.
     "senato-17-votes": Source(

@@ -3,6 +3,7 @@
 import warnings
 
 from ..readers import senato
+from ..readers.camera import parse_camera
 from ..rollcalls import RollCalls
 from .cache import cached
 from .sources import read_source
@@ -30,8 +31,6 @@ def camera_17() -> RollCalls:
     """
 
     def build() -> RollCalls:
-        from ..readers.camera import parse_camera  # rdata is slow to import
-
         (data,) = read_source("camera-17").values()
         return parse_camera(data, "Camera, XVII legislature")
 

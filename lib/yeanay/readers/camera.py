@@ -1,14 +1,13 @@
 """The Chamber of Deputies, as Egloff and Bavaud packaged it for R."""
 
 import html
-import io
 import re
 
-import numpy as np
 import pandas as pd
-import rdata
 
-from ..rollcalls import Cast, RollCalls
+from ..rollcalls import RollCalls
+from .egloff_bavaud import parse_package
+from .rda import parse_rda
 from .spells import with_spells
 
 PARTIES = {
@@ -23,16 +22,6 @@ UNLISTED_GROUPS = {"LNA": "Lega Nord e Autonomie"}  # the source's table of grou
 # The source writes groups' names in capitals. These words do not take one initial capital.
 SPELLINGS = {word.title(): word for word in ("e", "con", "della", "per", "d'", "l'", "NCD", "MAIE")}
 SPELLINGS["Liberta'"] = "Libertà"
-CASTS = {
-    "No": Cast.NAY,
-    "Yes": Cast.YEA,
-    "Abstention": Cast.ABSTAIN,
-    "The president is not voting": Cast.EXCUSED,
-    "Excused": Cast.EXCUSED,
-    "NA": Cast.NO_RECORD,
-    "Did not participate": Cast.ABSENT,
-    "Has voted": Cast.NO_RECORD,  # in a secret ballot
-}
 CATEGORIES = {
     "Emendamento": "amendment",
     "Articolo": "article",
@@ -44,16 +33,8 @@ CATEGORIES = {
 
 def parse_camera(data: bytes, name: str) -> RollCalls:
     """Read the bytes of the .rda file."""
-    known = rdata.conversion.DEFAULT_CLASS_MAP
-    classes = {
-        **known,
-        "tbl_df": known["data.frame"],
-        "Date": lambda days, _: pd.to_datetime(days, unit="D"),
-    }
-    (parts,) = rdata.read_rda(io.BytesIO(data), constructor_dict=classes).values()
-    polls = parts["polls"].to_pandas()
-    people = parts["members_of_parliment"].set_index("i_id").loc[polls.index]
-    items = parts["voting_items"].set_index("v_id").loc[polls.columns]
+    parts = parse_rda(data)
+    codes, people, items = parse_package(parts)
 
     spells = pd.concat(people["parties"].to_dict(), names=["member"]).reset_index("member")
     spells = spells.rename(
@@ -77,7 +58,6 @@ def parse_camera(data: bytes, name: str) -> RollCalls:
     texts = items["description"].map(html.unescape).map(html.unescape)  # some are escaped twice
     titles = texts.str.split().str.join(" ").str.replace("''", "'")  # doubled as in SQL
     rollcalls = items[["date"]].assign(title=titles, bill=items["act_id"], category=category)
-    codes = np.array([CASTS[word] for word in parts["poll_codes"]], np.int8)[polls.to_numpy()]
     return RollCalls.from_codes(codes, with_spells(members, spells), rollcalls, name=name)
 
 

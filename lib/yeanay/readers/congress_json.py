@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,6 +24,7 @@ _OPTIONS = {
     **dict.fromkeys(("present", "present, giving live pair"), Cast.ABSTAIN),
     "not voting": Cast.ABSENT,
 }
+_ELECTION = re.compile("election of (the )?speaker")
 
 
 def read_congress_json(
@@ -152,7 +154,9 @@ def _when(record: Record) -> tuple[str, str, int]:
 
 def _listed(record: Record) -> list[tuple[Record, int]]:
     """Each member on a roll call, once, with their cast."""
-    election = record.get("category") == "leadership"
+    # Some elections of the Speaker are filed under "unknown", and only their question tells.
+    question = (record.get("question") or "").casefold()
+    election = record.get("category") == "leadership" or bool(_ELECTION.match(question))
     listed: dict[str, tuple[Record, int]] = {}
     for option, voters in record["votes"].items():
         code = int(_OPTIONS.get(option.strip().casefold(), Cast.ABSTAIN * election))

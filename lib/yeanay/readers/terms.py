@@ -1,6 +1,12 @@
-"""The names of US chambers and Congresses."""
+"""The names of US chambers and Congresses, and several Congresses as one."""
 
+from itertools import groupby
 from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..rollcalls import RollCalls
 
 
 def chamber_name(chamber: str) -> str:
@@ -18,3 +24,29 @@ def term_name(congress: Any, chamber: Any) -> str:
     name, number = chamber_name(chamber), int(congress)
     ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if 10 < number % 100 < 14 else number % 10, "th")
     return f"{number}{ending} {name}"
+
+
+def join_congresses(terms: dict[int, RollCalls], chamber: str) -> RollCalls:
+    """One chamber's Congresses side by side, with one row a person, described as last seen.
+
+    ``party`` is the one held on most roll calls, each Congress counting for the member's main
+    party in it. ``parties`` runs through them all.
+    """
+    seats = pd.concat(
+        rc.members.assign(listed=np.count_nonzero(rc.codes, axis=1)) for rc in terms.values()
+    )
+    listed = seats.groupby(["member", "party"])["listed"].sum().sort_values(kind="stable")
+    members = seats.drop(columns="listed").groupby("member").last()
+    members["party"] = listed.reset_index("party").groupby("member")["party"].last()
+    held = seats.groupby("member")["parties"].sum()
+    members["parties"] = [tuple(party for party, _ in groupby(parties)) for parties in held]
+    codes = [
+        pd.DataFrame(rc.codes, rc.members.index).reindex(members.index, fill_value=0)
+        for rc in terms.values()
+    ]
+    rollcalls = pd.concat(rc.rollcalls.assign(congress=number) for number, rc in terms.items())
+    first, last = min(terms), max(terms)
+    unbroken = len(terms) == last - first + 1
+    span = f"{first} to {last}" if unbroken else ", ".join(map(str, terms))
+    name = f"{chamber_name(chamber)}s {span}" if last > first else terms[first].name
+    return RollCalls.from_codes(np.hstack(codes), members, rollcalls, name=name)
