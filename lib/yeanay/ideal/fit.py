@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Hashable
+from functools import partial
 from numbers import Integral, Real
 from typing import Literal
 
@@ -13,7 +14,7 @@ from ..rollcalls import RollCalls
 from .design import Design, issue_table
 from .model import build_model
 from .optimisers.ascent import maximise
-from .optimisers.start import first_guess
+from .optimisers.start import first_guess, widened
 from .optimisers.stochastic import maximise_by_sampling
 from .optimisers.threads import one_thread
 from .orientation import anchored_members, oriented
@@ -21,6 +22,8 @@ from .result import IdealPoints
 from .small import integrate, is_small
 
 MAX_DIMENSIONS = 20
+# The dimensions are doubled from one, each time after a rough fit of those before.
+ROUGH_TOLERANCE, ROUGH_STEPS = 0.05, 5
 
 
 class ConvergenceWarning(UserWarning):
@@ -122,9 +125,14 @@ def fit_ideal_points(
     if not (isinstance(dimensions, Integral) and 1 <= dimensions <= most):
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
     on_the_right = anchored_members(rc, design.members, anchor)
-    model, integrated = build_model(design, dimensions, learned=learned, penalty=penalty, fixed=fixed), None
+    build = partial(build_model, design, learned=learned, penalty=penalty, fixed=fixed)
+    model, integrated = build(1), None
     with one_thread():
         start = first_guess(model)
+        while model.dimensions < dimensions:
+            rough = maximise(model, start, ROUGH_TOLERANCE, ROUGH_STEPS).q
+            more = min(2 * model.dimensions, dimensions)
+            start, model = widened(model, rough, more), build(more)
         if optimiser == "paper":
             climb = maximise_by_sampling(model, start, seed, max_steps)
         elif is_small(model):

@@ -17,7 +17,7 @@ Blocks = dict[str, NDArray]  # a gradient or a step, packed like each block's Ga
 def transformed(q: Posterior, matrix: NDArray, shift: NDArray | float = 0.0) -> Posterior:
     """The same model with ``matrix @ (x - shift)`` for x.
 
-    Adjustments act along the first dimension, so with them the first column must be (c, 0, ...).
+    Adjustments act along the first dimension, and are only rescaled with it.
     """
     k, x = len(matrix), q["members"].packed.copy()
     x[:, 0] -= np.reshape(shift, (-1, 1))
@@ -30,10 +30,13 @@ def transformed(q: Posterior, matrix: NDArray, shift: NDArray | float = 0.0) -> 
 
 
 def standardised(q: Posterior, weights: NDArray) -> Posterior:
-    """The same model with a weighted mean of 0 and covariance of I, by an upper triangular map."""
+    """The model with a weighted mean of 0 and covariance of I.
+
+    Each dimension gives way to those before it, so a weak one never turns a strong one.
+    """
     x, mean = q["members"].packed, q["members"].mean @ weights
     cov = (x * weights).reshape(len(x), -1) @ x.reshape(len(x), -1).T - np.outer(mean, mean)
-    return transformed(q, np.linalg.cholesky(np.linalg.inv(cov)).T, mean)
+    return transformed(q, np.linalg.inv(np.linalg.cholesky(cov)), mean)
 
 
 def slopes(q: Posterior, gradient: Blocks) -> NDArray:
@@ -50,7 +53,7 @@ def slopes(q: Posterior, gradient: Blocks) -> NDArray:
 def through_standardising(q: Posterior, gradient: Blocks, weights: NDArray) -> NDArray:
     """What the members' gradient loses because any move of theirs is standardised away."""
     slope, x = slopes(q, gradient), q["members"].packed
-    upper = np.triu(slope[:, :-1], 1)
-    lost = np.tensordot(upper + upper.T + np.diag(slope.diagonal()), x, 1)
+    lower = np.tril(slope[:, :-1], -1)
+    lost = np.tensordot(lower + lower.T + np.diag(slope.diagonal()), x, 1)
     lost[:, 0] += slope[:, -1:]
     return lost * weights

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from ..elbo import Elbo
 from ..gaussians import invert, times
 from ..priors import Laplace
-from ..scale import Blocks, slopes
+from ..scale import Blocks
+from . import ridges
 from .curves import Knots
 
 # Where votes are nearly separated the curvature vanishes, and a free step would land far beyond
@@ -17,8 +18,6 @@ LONGEST_STEPS = {"members": 0.3, "rollcalls": 2.0}
 LENT_PRECISION = 1.0
 # A square root has twice a mean's curvature, and more as it adds variance to the log-odds.
 ROOT_CURVATURE, PER_VARIANCE, MOST_VARIANCE = 2.0, 0.8, 9.0
-# The curvature of scaling a table's cells together, for each cell: all of them, or a row or column.
-TABLE_CURVATURE, LINE_CURVATURE = 0.05, 0.3
 
 
 class Newton:
@@ -65,40 +64,14 @@ class Newton:
             step["rollcalls"], together = self.knots.steps(gradient)
             step["members"][0, 0] += together
         if not self.model.learned:
-            self._shift_and_scale(gradient, step)
+            ridges.shift_and_scale(self.elbo, gradient, step)
+        elif self.model.dimensions > 1:
+            ridges.shrink_dimensions(self.elbo, gradient, step)
+        if "adjustments" in self.q:
+            ridges.trade_adjustments(self.elbo, gradient, step)
         for name, block in self.model.blocks.items():
             if isinstance(block.prior, Laplace) and block.prior.learned:
-                step[name] += self._shrink_together(block.prior, self.q[name].packed, gradient[name])
+                ridges.shrink_table(self.elbo, name, gradient, step)
             if block.fixed_sd:
                 step[name][:, 1:] = 0
         return step
-
-    def _shift_and_scale(self, gradient: Blocks, step: Blocks) -> None:
-        """Shifting, scaling or turning x, with (a, b) undoing it, moves only the priors."""
-        k, n_members = self.q["members"].mean.shape
-        x = np.concatenate([self.q["members"].packed, np.zeros((1, k + 1, n_members))])
-        x[-1, 0] = 1
-        x, a = x.reshape(k + 1, -1), self.q["rollcalls"].packed[:k].reshape(k, -1)
-        slope, curvature = slopes(self.q, gradient), np.vecdot(x, x) + np.vecdot(a, a)[:, None]
-        curvature[:, :k] *= 2
-        if z := self.q.get("adjustments"):
-            slope[1:, 0] = slope[0, 1:k] = 0  # the first axis is held
-            curvature[0, 0] += z.mean.size / 2
-        change = slope / curvature
-        step["members"] += (change @ x).reshape(step["members"].shape)
-        step["rollcalls"] -= (change.T @ a).reshape(step["rollcalls"].shape)
-        if z:
-            step["adjustments"] += change[0, 0] * z.packed
-
-    @staticmethod
-    def _shrink_together(prior: Laplace, packed: NDArray, gradient: NDArray) -> NDArray:
-        """A learned λ follows its cells, so they scale together far more freely than alone."""
-        table = packed.reshape(2, -1, prior.columns)
-        slope = (gradient.reshape(table.shape) * table).sum(axis=0)
-        n_rows, n_columns = slope.shape
-        change = (
-            slope.sum() / (prior.level_shape + TABLE_CURVATURE * slope.size)
-            + slope.sum(axis=0) / (prior.column_shape + LINE_CURVATURE * n_rows)
-            + slope.sum(axis=1, keepdims=True) / (prior.row_shape + LINE_CURVATURE * n_columns)
-        )
-        return (table * change).reshape(packed.shape)

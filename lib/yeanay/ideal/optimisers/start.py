@@ -4,78 +4,112 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..design import Design
+from ..elbo import expected_log_likelihood
 from ..gaussians import Gaussians
 from ..model import Model
 from ..panels import PanelMatrix
 from ..terms import Posterior
 
-TRIAL_VECTORS, POWER_STEPS = 4, 3
+SPARE_VECTORS, POWER_STEPS, FURTHER_POWER_STEPS = 3, 3, 6
+LEAST_SIGNAL = 0.02  # as a share of the noise, so that a surplus dimension may still grow
 RIDGE = 0.02  # of a full record's weight, so that a member with few votes starts near the centre
 FURTHEST = 4.0  # standard deviations
 # These were chosen on Houses 106 to 111. They err toward small polarities, from which the climb is
 # safe, and they change only how long it takes.
 NOISE_FLOOR, POPULARITY_SCALE = 0.15, 1.3
 PAPER_SHRINKAGE = {"polarity": 0.7, "popularity": 0.6}
-MEMBER_PRECISION, WIDEST_TABLE_SD = 36, 0.25
+MEMBER_PRECISION, VOTE_PRECISION, WIDEST_TABLE_SD = 36, 0.5, 0.25
 
 
 def first_guess(model: Model) -> Posterior:
-    """A rough posterior."""
+    """A rough posterior, in one dimension."""
     design, counts = model.design, model.design.turnout
     votes = PanelMatrix(design.panels, [panel.votes for panel in design.panels], design.shape)
     average = votes.by_rollcall(np.ones(design.shape[1])).astype(float) / counts
-    x, slopes = _factors(design, average, model.dimensions)
+    centre = average.astype(np.float32)[:, None]
+    cells = [(panel.votes - centre[panel.rollcalls]) * panel.voted for panel in design.panels]
+    residuals = PanelMatrix(design.panels, cells, design.shape)
+    x = _positions(residuals, design, 1, POWER_STEPS)
+    slope = residuals.by_rollcall(x[0]) / (design.voted.by_rollcall(x[0] ** 2).astype(float) + 1)
 
     # A linear discriminant's slope is twice the regression slope over the residual variance.
-    unexplained = np.maximum(1 - average**2 - (slopes**2).sum(axis=0), 0)
-    a = slopes / (unexplained + NOISE_FLOOR * (1 - average**2) + 2 / counts)
-    a[0] *= 2
+    unexplained = np.maximum(1 - average**2 - slope**2, 0)
+    a = 2 * slope / (unexplained + NOISE_FLOOR * (1 - average**2) + 2 / counts)
     yea = (counts * (1 + average) + 1) / (2 * counts + 2)
-    b = POPULARITY_SCALE * np.log(yea / (1 - yea)) * np.sqrt(1 + (a**2).sum(axis=0) / 4)
-    sd = np.minimum(1, (1 + np.abs(a[0]) / 4) / np.sqrt(counts * yea * (1 - yea) + 1))
+    b = POPULARITY_SCALE * np.log(yea / (1 - yea)) * np.sqrt(1 + a**2 / 4)
+    sd = np.minimum(1, (1 + np.abs(a) / 4) / np.sqrt(counts * yea * (1 - yea) + 1))
 
     member_sd = 1 / np.sqrt(design.divided_votes + MEMBER_PRECISION)
     q = {
         "members": Gaussians.around(x, np.where(design.divided_votes > 0, member_sd, 1)),
         "rollcalls": Gaussians.around(np.vstack([a, b]), sd),
     }
-    if not model.learned:  # equal priors on x and a want them equally large in all
-        scale = ((np.vdot(a[0], a[0]) + x.shape[1]) / (2 * x.shape[1])) ** 0.25
-        shrink = [PAPER_SHRINKAGE["polarity"] / scale] * len(x) + [PAPER_SHRINKAGE["popularity"]]
-        q["members"] = q["members"].mapped(scale * np.eye(len(x)))
+    if not model.learned:
+        scale = _balance(a, x[0])
+        shrink = [PAPER_SHRINKAGE["polarity"] / scale, PAPER_SHRINKAGE["popularity"]]
+        q["members"] = q["members"].mapped(scale * np.eye(1))
         q["rollcalls"] = q["rollcalls"].mapped(np.diag(shrink))
-    for name, rows in {"adjustments": len(design.issues), "regions": len(design.regions)}.items():
-        if rows:
-            prior = model.laplace(name)
-            width = min(WIDEST_TABLE_SD, 1 / prior.rate)
-            q[name] = Gaussians.around(np.zeros((1, rows * prior.columns)), width)
-    for name, block in model.blocks.items():
-        if block.fixed_sd:
-            q[name] = Gaussians.around(q[name].mean, block.fixed_sd)
-    return q
+    if "adjustments" in model.blocks:
+        seen = design.voted.by_member(design.theta**2).T.reshape(1, -1).astype(float)
+        rate = max(model.laplace("adjustments").rate, 1 / WIDEST_TABLE_SD)
+        q["adjustments"] = Gaussians.around(0 * seen, (rate**2 + VOTE_PRECISION * seen) ** -0.5)
+    if "regions" in model.blocks:
+        stakes = np.zeros((1, len(design.regions) * len(b)))
+        q["regions"] = Gaussians.around(stakes, WIDEST_TABLE_SD)
+    return _with_fixed_sds(model, q)
 
 
-def _factors(design: Design, average: NDArray, dimensions: int) -> tuple[NDArray, NDArray]:
-    """Standardised positions, and each roll call's regression slope on them, a dimension at a time."""
-    centre = average.astype(np.float32)[:, None]
-    cells = [(panel.votes - centre[panel.rollcalls]) * panel.voted for panel in design.panels]
-    residuals, x, slopes = PanelMatrix(design.panels, cells, design.shape), [], []
-    rng, by_id = np.random.default_rng(0), np.asarray(design.members, str).argsort().argsort()
-    for dimension in range(dimensions):
-        trials = rng.standard_normal((len(by_id), TRIAL_VECTORS))[by_id]  # not by row order
-        x.append(_carried(residuals, design, _leading(residuals, trials)))
-        slopes.append(residuals.by_rollcall(x[-1]) / (design.voted.by_rollcall(x[-1] ** 2) + 1))
-        for panel, left in residuals.parts if dimension + 1 < dimensions else []:
-            left -= np.outer(slopes[-1][panel.rollcalls], x[-1][panel.members]) * panel.voted
-    return np.array(x, float), np.array(slopes, float)
+def widened(model: Model, q: Posterior, dimensions: int) -> Posterior:
+    """This model's posterior with more dimensions, along what it explains worst."""
+    design, seen = model.design, []
+    expected_log_likelihood(q, design, lambda _, votes: seen.append(np.array(votes, np.float32)))
+    residuals, weights = (
+        PanelMatrix(design.panels, cells, design.shape) for cells in zip(*seen, strict=True)
+    )
+    x = _positions(residuals, design, dimensions - model.dimensions, FURTHER_POWER_STEPS)
+    score = residuals.by_rollcall(x.T).T.astype(float)
+    information = weights.by_rollcall(x.T**2).T + 1e-9
+
+    # The best direction through pure noise scores this well, by the law of Marchenko and Pastur.
+    by_luck = (1 + np.sqrt(design.shape[1] / design.shape[0])) ** 2 * information.sum(axis=1)
+    signal = np.maximum(np.vecdot(score, score) - by_luck, LEAST_SIGNAL * by_luck)
+    precision = information + (np.vecdot(information, information) / signal)[:, None]
+    a, a_sd = score / precision, precision**-0.5
+    x_var = 1 / (1 + weights.by_member(a.T**2).T)
+    x, x_sd = x * np.sqrt(1 - x_var), np.sqrt(x_var)
+    scale = 1 if model.learned else _balance(a, x)[:, None]
+    members = _inserted(q["members"], model.dimensions, x * scale, x_sd * scale)
+    rollcalls = _inserted(q["rollcalls"], model.dimensions, a / scale, a_sd / scale)
+    return _with_fixed_sds(model, {**q, "members": members, "rollcalls": rollcalls})
 
 
-def _leading(residuals: PanelMatrix, basis: NDArray) -> NDArray:
-    """The first singular vector over the roll calls, by subspace iteration."""
-    for _ in range(POWER_STEPS):
+def _inserted(q: Gaussians, at: int, mean: NDArray, sd: NDArray) -> Gaussians:
+    """These Gaussians with new, independent coordinates."""
+    new = at + np.arange(len(mean))
+    packed = np.insert(np.insert(q.packed, [at] * len(new), 0, 0), [at + 1] * len(new), 0, 1)
+    packed[new, 0], packed[new, new + 1] = mean, sd
+    return Gaussians(packed)
+
+
+def _balance(a: NDArray, x: NDArray) -> NDArray:
+    """The paper's equal priors on x and a want them equally large in all, so x times this."""
+    return ((np.vecdot(a, a) + x.shape[-1]) / (2 * x.shape[-1])) ** 0.25
+
+
+def _with_fixed_sds(model: Model, q: Posterior) -> Posterior:
+    sds = {name: block.fixed_sd for name, block in model.blocks.items()}
+    return {name: Gaussians.around(q[name].mean, sd) if sd else q[name] for name, sd in sds.items()}
+
+
+def _positions(residuals: PanelMatrix, design: Design, count: int, steps: int) -> NDArray:
+    """Standardised positions along the leading singular vectors, by subspace iteration."""
+    by_id = np.asarray(design.members, str).argsort().argsort()  # so row order does not matter
+    basis = np.random.default_rng(0).standard_normal((len(by_id), count + SPARE_VECTORS))[by_id]
+    for _ in range(steps):
         basis = np.linalg.qr(residuals.by_member(residuals.by_rollcall(basis)))[0]
     projected = residuals.by_rollcall(basis)
-    return projected @ np.linalg.eigh(projected.T @ projected)[1][:, -1]
+    loadings = projected @ np.linalg.eigh(projected.T @ projected)[1][:, : -count - 1 : -1]
+    return np.array([_carried(residuals, design, slopes) for slopes in loadings.T], float)
 
 
 def _carried(residuals: PanelMatrix, design: Design, slopes: NDArray) -> NDArray:
