@@ -22,10 +22,6 @@ from .curves import Knots
 from .newton import Newton
 
 MEMORY = 10  # steps
-# The top lies along a curved ridge, so a step may move the members only this much further than the
-# last one did.
-GROWTH = 1.3
-SHORTEST = 0.1  # share of a proposed step to which that rule may cut it
 NEAR = 0.3  # a step longer than this, in standard deviations, says little about the top
 BACKTRACKS, DEEPEST_CUT = 12, 0.2
 
@@ -67,10 +63,6 @@ class Point:
         parts = self.split(self.place + step)
         return Point(self.model, {name: Gaussians(packed) for name, packed in parts.items()})
 
-    def length(self, step: NDArray) -> float:
-        """How far a step moves the members, on average."""
-        return float(np.abs(self.split(step)["members"][:, 0]).mean()) + 1e-12
-
     def newton_step(self, gradient: NDArray) -> NDArray:
         return self.joined(self._newton(self.split(gradient)))
 
@@ -86,7 +78,7 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
     posterior standard deviations, as a root mean square.
     """
     point = Point(model, start)
-    history, radius = [point.value], np.inf
+    history = [point.value]
     memory: deque[tuple[NDArray, NDArray, float]] = deque(maxlen=MEMORY)
     core = start["members"].mean.size + start["rollcalls"].mean.size
     # Fixed variances pin most adjustments at zero, and those must not dilute the mean.
@@ -96,9 +88,7 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
         step, gradient = _direction(point, memory), point.gradient
         if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
             return Climb(point.q, history, True)
-        tried = step * np.clip(radius / point.length(step), SHORTEST, 1) if memory else step
-        higher, step = _line_search(point, tried)
-        radius = max(GROWTH * point.length(step), radius if step is tried else 0)
+        higher = _line_search(point, step)
         if higher is None:
             if not memory:
                 break
@@ -127,13 +117,13 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
     return direction
 
 
-def _line_search(point: Point, step: NDArray) -> tuple[Point | None, NDArray]:
+def _line_search(point: Point, step: NDArray) -> Point | None:
     """Shorten the step until it gains, each time to the top of the parabola that fits."""
     for _ in range(BACKTRACKS):
         trial, promised = point.moved(step), point.gradient @ step
         finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
         if finite and trial.value > point.value:
-            return trial, step
+            return trial
         top = promised / (promised + (point.value - trial.value)) / 2 if finite else 0
         step = step * max(top, DEEPEST_CUT)
-    return None, step
+    return None

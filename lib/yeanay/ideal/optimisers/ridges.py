@@ -12,7 +12,7 @@ from ..gaussians import Gaussians
 from ..scale import Blocks, slopes
 
 # Of the votes' curvature, about this share is left when an issue's polarities undo its stretch.
-LEFT_BY_STRETCH = 0.03
+LEFT_BY_STRETCH = 0.1
 
 
 def _further(slope: NDArray, together: NDArray, saved: NDArray) -> NDArray:
@@ -102,6 +102,7 @@ def trade_adjustments(elbo: Elbo, gradient: Blocks, step: Blocks) -> None:
         slope = np.vecdot(in_z, pattern) - (gradient["rollcalls"][row] * a).sum(axis=0) @ theta
         together = np.vecdot(prior + share * votes, pattern**2)
         together += rollcall_prior[row, row] * (a**2).sum(axis=0) @ theta**2
-        change = _further(slope, together, np.vecdot(votes, pattern**2))
+        change = _further(slope - slope.mean(), together, np.vecdot(votes, pattern**2))
+        change -= change.mean()  # what all issues share is the first trade
         dz += change[:, None] * pattern
         step["rollcalls"][row] -= (theta @ change) * a
