@@ -1,32 +1,58 @@
 """P(yea) in every cell."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.polynomial.hermite_e import hermegauss
 from numpy.typing import NDArray
-from scipy.special import expit
 
 from .design import Design
+from .loss import log_likelihood
 from .panels import chunks
 from .terms import LogOdds, Moments, Posterior
 
 NODES, WEIGHTS = (np.float32(part) for part in hermegauss(5))
 SUREST = 30  # log-odds, so that no probability is exactly 0 or 1
-# A member's own record of lone dissent counts against at least this many imaginary ones.
-LEAST_SHRINKAGE = 0.1
+SAFE = 0.01  # a vote is safe if an upset is less likely than this
+LEAST_LEFT = 0.2  # of the precision of a vote's log-odds, once that vote is taken out
+IMAGINARY_SAFE_VOTES = 200  # with no lapse, so that one upset among a few does not set the rate
 
 
 def probabilities(
-    q: Posterior, design: Design, plug_in: bool, out: NDArray, rows: NDArray, columns: NDArray
-) -> None:
-    """Fill these rows and columns of a table of roll calls × members."""
-    log_odds, members = LogOdds(q, design), np.arange(len(columns))
-    for rollcalls in chunks(np.arange(len(rows)), len(members)):
-        odds = log_odds.moments(rollcalls, members)
+    q: Posterior, design: Design, *, plug_in: bool, lapse: float
+) -> Iterator[tuple[NDArray, NDArray]]:
+    """Some roll calls at a time, with their table of roll calls × members."""
+    log_odds, (rollcalls, members) = LogOdds(q, design), map(np.arange, design.shape)
+    for some in chunks(rollcalls, len(members)):
+        odds = log_odds.moments(some, members)
         upset = _sigmoid_of_minus(np.abs(odds.mean)) if plug_in else _averaged_upset(odds)
-        cells = rows[rollcalls] if len(columns) == out.shape[1] else np.ix_(rows[rollcalls], columns)
-        out[cells] = np.abs(np.subtract(odds.mean > 0, upset, dtype=float))
+        upset = lapse + (1 - 2 * lapse) * upset
+        yield some, np.abs(np.subtract(odds.mean > 0, upset, dtype=float))
+
+
+def lapse_rate(q: Posterior, design: Design) -> float:
+    """The share of safe votes that go the other way, beyond those that the curves expect.
+
+    Real members break ranks for reasons that no line holds, more often than a logistic tail
+    allows. A fit hides that, since each upset bends its own curve. So an upset is judged by the
+    log-odds that the other votes would give it, one Newton step away.
+    """
+    log_odds, safe_votes, excess = LogOdds(q, design), IMAGINARY_SAFE_VOTES, 0.0
+    for panel in design.panels:
+        odds = log_odds.moments(panel.rollcalls, panel.members)
+        upset = _averaged_upset(odds)
+        safe = (upset < SAFE) * panel.voted
+        safe_votes += np.count_nonzero(safe)
+        excess -= float(np.vdot(upset, safe))
+
+        wrong = np.flatnonzero(odds.mean * panel.votes < 0)
+        mean, variance, votes = (v.take(wrong) for v in (odds.mean, odds.variance, panel.votes))
+        if len(wrong):
+            _, gradient, precision = log_likelihood(mean, variance, votes, votes**2)
+            variance = variance / np.maximum(1 - variance * precision, LEAST_LEFT)
+            without = Moments(mean - variance * gradient, variance)
+            excess += np.count_nonzero(_averaged_upset(without) < SAFE)
+    return max(excess, 0) / safe_votes
 
 
 def _averaged_upset(odds: Moments) -> NDArray:
@@ -43,40 +69,3 @@ def _sigmoid_of_minus(odds: NDArray) -> NDArray:
     np.exp(np.minimum(odds, SUREST, out=odds), out=odds)
     odds += 1
     return np.reciprocal(odds, out=odds)
-
-
-class Unanimous(NamedTuple):
-    """The roll calls on which every vote went one way, which a learned prior's fit leaves out.
-
-    They place nobody, so their polarity is zero. What is left to know is the chance that one more
-    voter would have dissented. Hide any one vote, and the rest are unanimous either because the
-    roll call was, or because that vote was its lone dissent. So the odds of dissent are the ratio
-    of lone dissents to the votes on unanimous roll calls.
-    """
-
-    columns: NDArray  # which roll calls
-    popularity: NDArray
-    habits: NDArray  # each member's odds of dissenting alone, as a multiple of the average
-
-    @classmethod
-    def of(cls, votes: NDArray) -> "Unanimous":
-        """From members × roll calls."""
-        yeas, nays = (np.count_nonzero(votes == side, axis=0) for side in (1, -1))
-        minority, turnout, sides = np.minimum(yeas, nays), yeas + nays, np.sign(yeas - nays)
-        columns, lone = (minority == 0) & (turnout > 0), (minority == 1) & (turnout > 2)
-        lone_for_each = (lone.sum() + 0.5) / (columns.sum() + 0.5)
-        popularity = sides[columns] * np.log1p(turnout[columns] / lone_for_each)
-
-        seen = np.count_nonzero(votes[:, lone] == -sides[lone], axis=1)
-        chances = np.count_nonzero(votes[:, columns | lone], axis=1)
-        expected = chances * seen.sum() / max(chances.sum(), 1)
-        # The habits are gamma distributed, as widely as the counts vary beyond luck.
-        beyond_luck = max(((seen - expected) ** 2 - expected).sum(), 1e-9)
-        shrinkage = max(LEAST_SHRINKAGE, expected @ expected / beyond_luck)
-        return cls(columns, popularity, (seen + shrinkage) / (expected + shrinkage))
-
-    def probabilities(self, plug_in: bool) -> NDArray:
-        """These roll calls × members. Plugging in gives every member the average habit."""
-        habits = np.zeros_like(self.habits) if plug_in else np.log(self.habits)
-        margin = np.maximum(np.abs(self.popularity)[:, None] - habits, 0.1)  # still the favourite
-        return expit(np.sign(self.popularity)[:, None] * margin)

@@ -15,10 +15,11 @@ from .intervals import Covariance, Uncertainty, covariance_root, linear_response
 from .model import Model
 from .optimisers.threads import one_thread
 from .orientation import end_names
-from .predictions import Unanimous, probabilities
+from .predictions import lapse_rate, probabilities
 from .priors import absolute_moments
 from .small import Integrated
 from .terms import Posterior
+from .unanimous import Unanimous
 
 Z_95 = 1.959964
 # A dimension is in use if the votes explain this much of its prior variance, and it holds this
@@ -194,18 +195,29 @@ class IdealPoints:
             rates = self._model.laplace("adjustments").rates(rates)[0]
         return self._by_member(rates * self._scale[0], self._model.design.issues)
 
+    @cached_property
+    def lapse(self) -> float:
+        """The chance that a vote goes against its curve, however sure the curve is.
+
+        It is measured on the votes that the curves give over 99%. The paper's model has none.
+        """
+        with one_thread():
+            return lapse_rate(self._q, self._model.design) if self._model.learned else 0.0
+
     def predict(self, *, plug_in: bool | None = None) -> pd.DataFrame:
         """Members × roll calls: P(yea), for every cell, whether or not a vote was cast there.
 
-        Under the learned prior it averages over the posterior. Under the paper's it plugs in the
-        posterior means, as the paper does. ``plug_in`` chooses either way.
+        Under the learned prior it averages over the posterior, and allows for a :attr:`lapse`. Under
+        the paper's it plugs in the posterior means, as the paper does. ``plug_in`` chooses either way.
         """
         design, yea = self._model.design, np.full(self.rc.shape[::-1], np.nan)
         plug = not self._model.learned if plug_in is None else plug_in
         rows = self.rc.rollcalls.index.get_indexer(design.rollcalls)
         columns = self.rc.members.index.get_indexer(design.members)
+        everyone, lapse = len(columns) == yea.shape[1], 0 if plug else self.lapse
         with one_thread():
-            probabilities(self._q, design, plug, yea, rows, columns)
+            for some, table in probabilities(self._q, design, plug_in=plug, lapse=lapse):
+                yea[rows[some] if everyone else np.ix_(rows[some], columns)] = table
         if self._model.learned:
             unanimous = np.ix_(self._unanimous.columns, columns)
             yea[unanimous] = self._unanimous.probabilities(plug)[:, columns]
