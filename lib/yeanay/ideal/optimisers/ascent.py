@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..elbo import Elbo
-from ..gaussians import Gaussians
+from ..gaussians import Gaussians, times
 from ..model import Model
 from ..scale import Blocks, standardised, through_standardising
 from ..terms import Posterior
@@ -22,6 +22,7 @@ from .curves import Knots
 from .newton import Newton
 
 MEMORY = 10  # steps
+MOST_ROOT_CHANGE = 0.8  # as a share of the root itself
 NEAR = 0.3  # a step longer than this, in standard deviations, says little about the top
 BACKTRACKS, DEEPEST_CUT = 12, 0.2
 
@@ -63,6 +64,14 @@ class Point:
         parts = self.split(self.place + step)
         return Point(self.model, {name: Gaussians(packed) for name, packed in parts.items()})
 
+    def tamed(self, step: NDArray) -> NDArray:
+        """The step, with each square root's share cut well short of making it singular."""
+        for name, part in self.split(step).items():
+            root = part[:, 1:]
+            change = (root * times(self.elbo.q_precision[name], root)).sum(axis=(0, 1))
+            root /= np.maximum(1, np.sqrt(change) / MOST_ROOT_CHANGE)
+        return step
+
     def newton_step(self, gradient: NDArray) -> NDArray:
         return self.joined(self._newton(self.split(gradient)))
 
@@ -88,11 +97,12 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
         step, gradient = _direction(point, memory), point.gradient
         if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
             return Climb(point.q, history, True)
-        higher = _line_search(point, step)
-        if higher is None:
-            if not memory:
-                break
+        higher, shortened = _line_search(point, point.tamed(step))
+        if higher is None and not memory:
+            break
+        if shortened:  # what the earlier steps met no longer holds
             memory.clear()
+        if higher is None:
             continue
         step, change = higher.place - point.place, gradient - higher.gradient
         if (curvature := step @ change) > 0 and gradient @ step < NEAR**2 * core:
@@ -117,13 +127,13 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
     return direction
 
 
-def _line_search(point: Point, step: NDArray) -> Point | None:
+def _line_search(point: Point, step: NDArray) -> tuple[Point | None, bool]:
     """Shorten the step until it gains, each time to the top of the parabola that fits."""
-    for _ in range(BACKTRACKS):
+    for cuts in range(BACKTRACKS):
         trial, promised = point.moved(step), point.gradient @ step
         finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
         if finite and trial.value > point.value:
-            return trial
+            return trial, cuts > 0
         top = promised / (promised + (point.value - trial.value)) / 2 if finite else 0
         step = step * max(top, DEEPEST_CUT)
-    return None
+    return None, True
