@@ -531,7 +531,7 @@ for label, fit in {"accuracy before": classical, "after": adjusted}.items():
     by_member[label] = ev.fit_statistics(rc, fit.predict(), by="member")["accuracy"]
 four = [paul, kucinich, young, hill]
 chosen = (by_member["rank"] <= 5) | by_member.index.isin(four)
-by_member[chosen].sort_values("rank").rename(index=name).round(3)
+by_member[chosen].sort_values("rank").rename(index=name).round(2)
 
 # %% [markdown]
 # ## Four members
@@ -576,6 +576,11 @@ plt.show()
 ours = yn.fit_ideal_points(rc, our_theta, prior="paper")
 
 
+def as_rank(rank):
+    """Further down, adjustments are so nearly equal that the fit does not settle their order."""
+    return f"{rank:.0f}" if rank <= 50 else "over 50"
+
+
 def standing_out(fit):
     return ev.corrected_adjustments(fit).abs().rank(ascending=False)
 
@@ -586,7 +591,7 @@ ranks = {"authors' θ": standing_out(adjusted), "our θ": standing_out(ours)}
 asked = [(who, k) for who in (paul, kucinich) for k in ("International affairs", "Israel")]
 asked += [(paul, "Health"), (young, SYMBOLIC), (young, POSTAL), (hill, RULES)]
 standing = pd.DataFrame({label: table.stack().reindex(asked) for label, table in ranks.items()})
-standing.rename(index=name, level=0).map("{:.0f}".format, na_action="ignore").fillna("")
+standing.rename(index=name, level=0).map(as_rank, na_action="ignore").fillna("")
 
 # %% [markdown]
 # Paul's standing depends on whose topics we use, and on health it depends on the optimiser too. The model has no notion of foreign policy, only
@@ -595,7 +600,7 @@ standing.rename(index=name, level=0).map("{:.0f}".format, na_action="ignore").fi
 
 # %% tags=["hide-input"]
 def top(what, rank):
-    return holds(what, rank <= 0.05 * n_members, f"{rank:.0f} of {n_members}", "stands out")
+    return holds(what, rank <= 0.05 * n_members, f"{as_rank(rank)} of {n_members}", "stands out")
 
 
 def pauls_issues(classical, adjusted, foreign="Israel"):
@@ -625,7 +630,7 @@ def pauls_accuracy(classical, adjusted):
         for fit in (classical, adjusted)
     )
     yield share("his votes that the classical model gets right", 0.838, before, ".1%")
-    yield amount("the rise, in percentage points", 87.9 - 83.8, 100 * (after - before), ".1f")
+    yield amount("the rise, in percentage points", 87.9 - 83.8, 100 * (after - before), ".0f")
 
 
 right = (held.log_likelihoods.xs(paul) > np.log(0.5)).mean()
