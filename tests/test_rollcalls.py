@@ -228,6 +228,14 @@ def test_one_per_bill_takes_the_last_by_date_then_by_column(rc):
         rc.one_per_bill(["hr9"])
 
 
+@pytest.mark.parametrize("category", [None, "Third Reading"])
+def test_one_per_bill_needs_no_us_categories(rc, category):
+    elsewhere = rc.replace(rollcalls=ROLLCALLS.assign(category=category))
+    assert kept(elsewhere.one_per_bill()) == ("abcd", "wy")
+    with pytest.raises(ValueError, match="a category in"):
+        elsewhere.one_per_bill(category="passage")
+
+
 def test_replace_matches_by_id_and_leaves_the_original(rc):
     changed = rc.replace(members=rc.members.assign(party=list("WXYZ")).iloc[::-1], name="New")
     assert (changed.name, changed.members["party"].tolist()) == ("New", list("WXYZ"))

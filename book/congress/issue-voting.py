@@ -841,7 +841,8 @@ plt.show()
 # - **Second dimension:** members differ along another axis, which runs through all issues alike.
 # - **Second dimension, on one issue:** that axis matters only on the first issue, and in step with
 #   the first axis.
-# - **Repeated votes:** no issue voting, but each of 50 roll calls is recorded four times over.
+# - **Repeated votes:** no issue voting, but each of 50 roll calls is recorded four times over, as
+#   four roll calls on one bill.
 #
 # The table counts the runs with any discovery, the effects planted and found, and all other
 # discoveries.
@@ -863,7 +864,9 @@ def legislature(kind, seed):
     drawn = ev.redraw_votes(truth.rc, expit(odds), seed=10_000 + seed)
     if kind == "repeated votes":
         copies = np.arange(200) // 4
-        return drawn.replace(codes=drawn.codes[:, copies]), issues.to_numpy()[copies], planted
+        bills = drawn.rollcalls.assign(bill=copies)
+        drawn = drawn.replace(codes=drawn.codes[:, copies], rollcalls=bills)
+        return drawn, issues.to_numpy()[copies], planted
     return drawn, issues, planted
 
 
@@ -903,9 +906,9 @@ glue(planted=sown["planted"], recovered=sown["found"], stray=sown["others"])
 #
 # The last three rows break the null in other ways. A second dimension that ignores issues does
 # little harm, since the squared residuals in the denominator absorb it. A second dimension that
-# follows an issue is discovered, and no test could tell it from issue voting. Repeated votes are
-# the real danger: one whim counted four times looks like a habit. That is a reason to keep one
-# roll call for each bill.
+# follows an issue is discovered, and no test could tell it from issue voting. Repeated votes could
+# make one whim look like a habit, so the test scores and redraws a member's votes on a bill
+# together. It can do that only where `rc.rollcalls["bill"]` names the bills.
 #
 # ### What the House shows
 #

@@ -256,18 +256,30 @@ class RollCalls:
         return self.from_codes(codes, self._members[rows], self._rollcalls[columns], name=self.name)
 
     def one_per_bill(
-        self, bills: Iterable[str] | None = None, *, category: str | Iterable[str] = PASSAGE
+        self, bills: Iterable[str] | None = None, *, category: str | Iterable[str] | None = None
     ) -> RollCalls:
-        """Keep each bill's last roll call of these categories, and the members who voted on any.
+        """Keep each bill's last roll call, and the members who voted on any.
 
-        ``bills`` limits the sample to a list of bills. Within a day, the later column is the last.
+        Within a day, the later column is the last.
+
+        Parameters
+        ----------
+        bills
+            The bills to keep; by default all.
+        category
+            The category of roll call to choose from, or several. By default these are passage,
+            veto override and cloture, where there are such, and else any roll call with votes.
         """
-        table, category = self._rollcalls, _as_tuple(category)
-        wanted = table["bill"].notna() & table["category"].isin(category)
+        table = self._rollcalls
+        if category is None and table["category"][table["bill"].notna()].isin(PASSAGE).any():
+            category = PASSAGE
+        fits = self.votes.any() if category is None else table["category"].isin(_as_tuple(category))
+        wanted = table["bill"].notna() & fits
         if bills is not None:
             wanted &= table["bill"].isin(map(str, _as_tuple(bills)))
         if not wanted.any():
-            raise ValueError(f"No roll call has both a wanted 'bill' and a category in {category}.")
+            also = "a vote" if category is None else f"a category in {_as_tuple(category)}"
+            raise ValueError(f"No roll call has both a wanted 'bill' and {also}.")
         ordered = table[wanted].sort_values("date", kind="stable", na_position="first")
         return self.select(
             rollcalls=ordered.drop_duplicates("bill", keep="last").index, min_votes=1

@@ -1,4 +1,7 @@
 import functools
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import numpy as np
 import pandas as pd
@@ -112,7 +115,7 @@ def test_models_that_differ_only_in_plug_in_share_a_fit(monkeypatch):
         fits.append(options)
         return yn.fit_ideal_points(*arguments, **options)
 
-    monkeypatch.setattr(crossvalidation, "fit_ideal_points", counted)
+    monkeypatch.setattr(crossvalidation, "quiet_fit", counted)
     predict(RC, MODELS | {"permuted": {"issues": TRUTH.issues.to_numpy()[::-1]}}, folds=2)
     assert len(fits) == 2 * 3
 
@@ -136,6 +139,26 @@ def test_processes_give_the_same_numbers_pass_on_warnings_and_use_one_thread_eac
     assert [str(w.message) for w in shared] == [str(w.message) for w in alone]
     assert [w.filename for w in shared] == [__file__] * 3
     assert {library["num_threads"] for library in libraries} == {1}
+
+
+def test_an_unconverged_fit_still_warns_after_cross_validation_in_threads(monkeypatch):
+    """The first thread to start a fit ends before the second does, which tangles saved filters."""
+    first_began, second_began, fit = Event(), Event(), crossvalidation.quiet_fit
+
+    def overlapping(rc, seed):
+        (second_began if seed else first_began).set()
+        assert first.result(60) is not None if seed else second_began.wait(60)
+        return fit(rc)
+
+    monkeypatch.setattr(crossvalidation, "quiet_fit", overlapping)
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(predict, RC, {"first": {"seed": 0}})
+        assert first_began.wait(60)
+        pool.submit(predict, RC, {"second": {"seed": 1}}).result()
+    assert warnings.filters == before
+    with warnings.catch_warnings(action="error"), pytest.raises(ConvergenceWarning):
+        yn.fit_ideal_points(RC, max_steps=2)
 
 
 def test_a_small_job_starts_no_process(monkeypatch):

@@ -37,7 +37,7 @@ def test_no_effects_give_uniform_p_values_and_few_discoveries():
     assert calibrated([quick_test(t.rc, t.issues, s) for s in range(6) for t in [simulated(s)]])
 
 
-def test_the_calibration_check_fails_when_votes_are_repeated():
+def test_the_calibration_check_fails_when_votes_are_repeated_with_no_bill():
     truth, copies = simulated(), np.arange(200) // 4
     rc = truth.rc.replace(codes=truth.rc.codes[:, copies])
     assert not calibrated([quick_test(rc, truth.issues.to_numpy()[copies])])

@@ -1,4 +1,4 @@
-"""Cross-validation over single votes (§4.3)."""
+"""Cross-validation over votes (§4.3), with those of one member on one bill kept together."""
 
 import inspect
 import time
@@ -13,8 +13,10 @@ from joblib import Parallel, delayed, effective_n_jobs, parallel_config
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from ..ideal import fit_ideal_points
+from ..ideal import ConvergenceWarning, fit_ideal_points
+from ..ideal.fit import quiet_fit
 from ..rollcalls import Cast, RollCalls
+from .clusters import bill_clusters
 from .held_out import HeldOut, chosen_baseline
 
 Models = Mapping[Any, Mapping[str, Any]]
@@ -36,6 +38,9 @@ def cross_validate(
 
     The yeas and nays are dealt into folds, the same for every model, and each fold is predicted
     by a fit to the others. This tests gaps in known roll calls, not roll calls yet to be held.
+
+    A member's votes on one ``bill`` go into the same fold, or each would give the others away. A
+    roll call with no bill stands alone, as do those of a bill with over nine tenths of them all.
 
     Parameters
     ----------
@@ -64,7 +69,8 @@ def cross_validate(
         ``apre`` guesses the majority of the training votes. ``left_out`` counts votes whose member
         or roll call had no training vote, which no model is scored on. ``difference`` is the
         log-likelihood less the baseline's, with standard errors clustered by member
-        (``se_member``), by roll call (``se_rollcall``) and by both (``se``).
+        (``se_member``), by roll call, taking those on one bill together (``se_rollcall``), and by
+        both (``se``).
 
     Examples
     --------
@@ -114,18 +120,21 @@ def held_out_predictions(
     bare = rc.replace(rollcalls=rc.rollcalls[[]])  # the texts need not travel to the workers
     keys = [(fold, group) for fold in range(folds) for group in _sharing_a_fit(models)]
     tasks = [(bare, fold_of, scored, fold, group) for fold, group in keys]
-    results, raised = _run(tasks, n_jobs), []
+    results, unconverged = _run(tasks, n_jobs), []
     if progress:
         results = iter(tqdm(results, "Cross-validating", len(tasks), False, unit="fit", delay=3))
-    for (fold, group), (predicted, caught) in zip(keys, results, strict=True):
+    for (fold, group), (predicted, converged) in zip(keys, results, strict=True):
         yea[np.ix_([labels.index(label) for label in group], vote_fold == fold)] = predicted
-        raised += caught
-    for message, category in raised:
-        warnings.warn(message, category, stacklevel=2)
+        if not converged:
+            unconverged.append(_where(fold, group))
+    for where in unconverged:  # warned of here, because a worker cannot show a warning
+        message = f"{where}: The fit had not converged; raise max_steps or tolerance."
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
 
     ids = [rc.members.index, rc.rollcalls.index]
     index = pd.MultiIndex(ids, [rows, columns], names=["member", "rollcall"])
     votes = {"vote": signs[scored], "fold": vote_fold, "margin": margins[vote_fold, columns]}
+    votes["cluster"] = bill_clusters(rc)[columns]
     names = pd.Index(labels, name="model", tupleize_cols=False)
     probabilities = pd.DataFrame(yea.T, index, names, copy=False)
     return HeldOut(pd.DataFrame(votes, index), probabilities, rc.n_votes - len(rows))
@@ -151,17 +160,18 @@ def _sharing_a_fit(models: Models) -> list[Models]:
 
 
 def _deal(rc: RollCalls, folds: int, seed: int) -> NDArray:
-    """Members × roll calls: each vote's fold, or -1. Votes are dealt in the order of their ids."""
+    """Members × roll calls: each vote's fold, or -1. Members' bills are dealt in id order."""
     if not isinstance(rc, RollCalls):
         raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
-    if not (isinstance(folds, Integral) and 2 <= folds <= rc.n_votes):
-        raise ValueError(f"folds must be a whole number from 2 to {rc.n_votes:,}, not {folds!r}.")
-    by_id = np.ix_(*(np.argsort(ids.astype(str)) for ids in rc.votes.axes))
-    voted = rc.votes.to_numpy()[by_id] != 0
-    dealt = np.full(rc.shape, -1, np.min_scalar_type(-folds))
-    dealt[voted] = np.random.default_rng(seed).permutation(voted.sum()) % folds
-    dealt[by_id] = dealt.copy()
-    return dealt
+    clusters, voted = bill_clusters(rc), rc.votes.to_numpy() != 0
+    by_id = np.argsort(rc.members.index.astype(str))
+    took_part = pd.DataFrame(voted[by_id].T).groupby(clusters).any().to_numpy().T
+    count = took_part.sum()
+    if not (isinstance(folds, Integral) and 2 <= folds <= count):
+        raise ValueError(f"folds must be a whole number from 2 to {count:,}, not {folds!r}.")
+    dealt = np.full(took_part.shape, -1, np.min_scalar_type(-folds))
+    dealt[took_part] = np.random.default_rng(seed).permutation(count) % folds
+    return np.where(voted, dealt[np.argsort(by_id)][:, clusters], -1)
 
 
 def _run(tasks: list[tuple], n_jobs: int) -> Iterator[tuple]:
@@ -180,16 +190,18 @@ def _run(tasks: list[tuple], n_jobs: int) -> Iterator[tuple]:
 
 def _predict(
     rc: RollCalls, fold_of: NDArray, scored: NDArray, fold: int, group: Models
-) -> tuple[list[NDArray], list[tuple[str, type[Warning]]]]:
-    """Each model's P(yea) for one fold's votes, and the warnings, which a worker cannot show."""
-    (label, options), hidden = next(iter(group.items())), fold_of == fold
-    where = f"Model {label!r}, fold {fold}"
+) -> tuple[list[NDArray], bool]:
+    """Each model's P(yea) for one fold's votes, and whether their fit converged."""
+    options, hidden = next(iter(group.values())), fold_of == fold
     training = rc.replace(codes=np.where(hidden, Cast.NO_RECORD.value, rc.codes))
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        try:
-            fit = fit_ideal_points(training, **{k: v for k, v in options.items() if k != "plug_in"})
-        except ValueError as error:
-            raise ValueError(f"{where}: {error}") from error
-        plug_ins = [model.get("plug_in") for model in group.values()]
-        yea = [fit.predict(plug_in=plug_in).to_numpy()[hidden & scored] for plug_in in plug_ins]
-    return yea, [(f"{where}: {w.message}", w.category) for w in caught or []]
+    try:
+        fit = quiet_fit(training, **{k: v for k, v in options.items() if k != "plug_in"})
+    except ValueError as error:
+        raise ValueError(f"{_where(fold, group)}: {error}") from error
+    plug_ins = [model.get("plug_in") for model in group.values()]
+    yea = [fit.predict(plug_in=plug_in).to_numpy()[hidden & scored] for plug_in in plug_ins]
+    return yea, fit.converged
+
+
+def _where(fold: int, group: Models) -> str:
+    return f"Model {next(iter(group))!r}, fold {fold}"

@@ -6,7 +6,6 @@ from typing import Literal, cast
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from .statistics import clustered_errors, majority_errors, summarised, vote_terms
 
@@ -18,8 +17,9 @@ class HeldOut:
     Attributes
     ----------
     votes
-        For each scored vote: ``vote`` (1 or -1), its ``fold``, and ``margin``, the yeas less the
-        nays on its roll call in the other folds.
+        For each scored vote: ``vote`` (1 or -1); its ``fold``; ``margin``, the yeas less the
+        nays on its roll call in the other folds; and ``cluster``, a number that the roll calls on
+        one bill share.
     probabilities
         Scored votes × models: P(yea).
     left_out
@@ -57,7 +57,8 @@ class HeldOut:
         term = compare.replace("accuracy", "errors")
         baseline = chosen_baseline(baseline, list(self.probabilities))
         votes, margins = (self.votes[column].to_numpy() for column in ("vote", "margin"))
-        clusters: list[NDArray] = list(cast(pd.MultiIndex, self.votes.index).codes)
+        members = np.asarray(cast(pd.MultiIndex, self.votes.index).codes[0])
+        clusters = members, self.votes["cluster"].to_numpy()
         reference = vote_terms(votes, self.probabilities[baseline].to_numpy())[term]
         totals, differences = [], []
         for _, yea in self.probabilities.items():

@@ -9,9 +9,11 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.stats import false_discovery_control
 
 from ..ideal import IdealPoints, fit_ideal_points
-from ..ideal.design import Design
+from ..ideal.design import issue_table
 from ..rollcalls import Cast, RollCalls
 from .adjustments import corrected_adjustments
+from .clusters import bill_clusters
+from .issue_scores import issue_scores
 
 
 def permutation_test(
@@ -22,10 +24,11 @@ def permutation_test(
     seed: int = 0,
     **options: Any,
 ) -> pd.DataFrame:
-    """Gerrish and Blei's test: refit with the rows of θ shuffled among the roll calls.
+    """Gerrish and Blei's test: refit with the rows of θ shuffled among the bills.
 
     An adjustment is significant if it is larger in size than in every refit. With 20 refits one
     in 21 passes by luck, so this is for replication; to find effects, use :func:`bootstrap_test`.
+    The roll calls on one ``bill`` are shuffled together, and one with no bill moves alone.
 
     Parameters
     ----------
@@ -58,9 +61,10 @@ def permutation_test(
     fit = fit_ideal_points(rc, issues, **options)
     found, theta = corrected_adjustments(fit).dropna(), fit.issues.fillna(0).to_numpy()
     coded, beaten = theta.any(axis=1), np.zeros(found.size)
+    bills = pd.factorize(bill_clusters(rc)[coded])[0]
     for _ in range(refits):
         shuffled = theta.copy()
-        shuffled[coded] = rng.permutation(theta[coded])
+        shuffled[coded] = theta[coded][_shuffle_by_bill(bills, rng)]
         by_luck = corrected_adjustments(fit_ideal_points(rc, shuffled, **options)).dropna()
         beaten += np.ravel(by_luck.abs().to_numpy() >= found.abs().to_numpy())
     table = pd.DataFrame({"adjustment": found.stack(), "p_value": (1 + beaten) / (1 + refits)})
@@ -78,13 +82,15 @@ def bootstrap_test(
 ) -> pd.DataFrame:
     """Find the members who vote left or right of their ideal point on an issue.
 
-    The null is the model without issues, with votes independent given the ideal points. Each
+    The null is the model without issues, with bills independent given the ideal points. Each
     member and issue gets a studentised score, net of the member's ideal point and strongest other
     issue. Its p-value is its rank among the scores of *all* members and issues in legislatures
     drawn from the null and refitted, and Benjamini and Hochberg's rule picks the discoveries.
 
-    Whatever else breaks the null can be discovered too. Repeated votes on a bill give many false
-    discoveries, so pass ``rc.one_per_bill()``. Against a missing dimension, raise ``dimensions``.
+    A member's votes on one ``bill`` are scored and redrawn together, so a stand on a single bill
+    is no discovery, however many roll calls it had. A roll call with no bill counts as a bill.
+    Whatever else breaks the null can be discovered: against a missing dimension, raise
+    ``dimensions``.
 
     Parameters
     ----------
@@ -118,24 +124,28 @@ def bootstrap_test(
     if not 0 < false_discovery_rate < 1:
         raise ValueError(f"false_discovery_rate must be between 0 and 1: {false_discovery_rate!r}.")
     _check_refits(refits, int(np.ceil(1 / false_discovery_rate)))
-    design, rng = Design.of(rc, issues, None, centred=False), np.random.default_rng(seed)
-    if not design.theta.any():
+    if not isinstance(rc, RollCalls):
+        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+    shares, rng = issue_table(issues, rc.rollcalls.index), np.random.default_rng(seed)
+    rc = rc.select(min_votes=1, rollcalls=rc.votes.any())
+    theta = shares.loc[rc.rollcalls.index].fillna(0).to_numpy()
+    if not theta.any():
         raise ValueError("No roll call has an issue; give issues as roll calls × issues.")
-    rc = rc.select(members=design.members, rollcalls=design.rollcalls)
-    null = fit_ideal_points(rc, dimensions=dimensions)
-    scores, chances = _scores(null, design.theta), null.predict()
+    null, bills = fit_ideal_points(rc, dimensions=dimensions), pd.factorize(bill_clusters(rc))[0]
+    scores = issue_scores(null, theta, bills)
     # Counting as we go keeps the memory at one legislature's worth.
     beaten, sizes = np.zeros(scores.size), np.abs(scores.ravel())
     for _ in range(refits):
         try:
-            refit = fit_ideal_points(redraw_votes(rc, chances, seed=rng), dimensions=dimensions)
+            refit = fit_ideal_points(_redraw_by_bill(null, bills, rng), dimensions=dimensions)
         except ValueError as error:
             raise ValueError("These are too few contested votes to test; add more.") from error
-        by_luck = np.sort(np.abs(_scores(refit, design.theta)), axis=None)
+        by_luck = np.sort(np.abs(issue_scores(refit, theta, bills)), axis=None)
         beaten += scores.size - by_luck.searchsorted(sizes)
     p = (1 + beaten) / (1 + refits * scores.size)
     q = false_discovery_control(p)
-    table = pd.DataFrame({"score": pd.DataFrame(scores, design.members, design.issues).stack()})
+    labelled = pd.DataFrame(scores, rc.members.index, shares.columns.rename("issue"))
+    table = pd.DataFrame({"score": labelled.stack()})
     return table.assign(p_value=p, q_value=q, significant=q <= false_discovery_rate)
 
 
@@ -164,45 +174,30 @@ def redraw_votes(
     voted, p = votes.to_numpy() != 0, pd.DataFrame(probabilities).reindex_like(votes).to_numpy()
     if not ((p >= 0) & (p <= 1))[voted].all():
         raise ValueError("Every vote needs a probability from 0 to 1, labelled like rc.votes.")
-    drawn = np.where(np.random.default_rng(seed).random(p.shape) < p, Cast.YEA, Cast.NAY)
-    return rc.replace(codes=np.where(voted, drawn, rc.codes))
+    return _recast(rc, np.random.default_rng(seed).random(p.shape) < p)
 
 
-def _scores(null: IdealPoints, theta: NDArray) -> NDArray:
-    """Members × issues: the log-likelihood's slope in z at zero, over its standard error."""
-    votes, p = null.rc.votes.to_numpy(), null.predict().to_numpy()
-    a = null.rollcalls.filter(like="polarity").to_numpy().T
-    residual, expected = ((votes > 0) - p) * (votes != 0), p * (1 - p) * (votes != 0)
-    # By the model's variance alone, a lone nay would score in the dozens. Averaged with the
-    # squared residual, no single vote scores above √2.
-    cautious = (expected + residual**2) / 2
-    lever = a[0, :, None] * theta  # what a unit of z adds to each roll call's log-odds
-    whole = cautious @ lever**2
+def _shuffle_by_bill(bills: NDArray, rng: np.random.Generator) -> NDArray:
+    """The row whose θ each roll call takes: a bill goes through another's rows, round and round."""
+    sizes = np.bincount(bills)
+    donors = rng.permutation(len(sizes))[bills]
+    turns = pd.Series(bills).groupby(bills).cumcount().to_numpy() % sizes[donors]
+    starts = sizes.cumsum() - sizes
+    return np.argsort(bills, kind="stable")[starts[donors] + turns]
 
-    def net_of(*moves: NDArray) -> NDArray:
-        """The scores, less the part that these other moves of the log-odds could explain."""
 
-        def products(weight: NDArray) -> tuple[NDArray, NDArray]:
-            weighted = [weight * move for move in moves]
-            own = np.array([[np.vecdot(w, move) for move in moves] for w in weighted]).T
-            return own, np.stack([w @ lever for w in weighted], axis=1)
+def _redraw_by_bill(null: IdealPoints, bills: NDArray, rng: np.random.Generator) -> RollCalls:
+    """Votes from the null, where one draw settles how far a member leans on all of a bill."""
+    draws = rng.random((null.rc.shape[0], bills.max() + 1))[:, bills]
+    # A lean to the right is toward yea on some of a bill's roll calls, and toward nay on others.
+    right = null.rollcalls["polarity"] > 0
+    same_way = (right == right.groupby(bills).transform("first")).to_numpy()
+    return _recast(null.rc, np.where(same_way, draws, 1 - draws) < null.predict().to_numpy())
 
-        own, cross = products(expected)
-        absorbed = np.linalg.pinv(own, 1e-10, hermitian=True) @ cross
-        slope = residual @ lever - np.einsum(
-            "ju,ujk->uk", np.array([np.vecdot(residual, move) for move in moves]), absorbed
-        )
-        own, cross = products(cautious)
-        variance = whole + (absorbed * (own @ absorbed - 2 * cross)).sum(axis=1)
-        return slope / np.sqrt(np.where(variance > 1e-8 * whole, variance, np.inf))
 
-    # A strong stand on one issue drags the ideal point along, which would make the member's
-    # other issues look like stands the other way. So they are scored net of the strongest.
-    first = net_of(*a)
-    strongest = np.abs(first).argmax(axis=1)
-    return np.where(
-        np.arange(theta.shape[1]) == strongest[:, None], first, net_of(*a, lever.T[strongest])
-    )
+def _recast(rc: RollCalls, yea: NDArray) -> RollCalls:
+    drawn = np.where(yea, Cast.YEA, Cast.NAY)
+    return rc.replace(codes=np.where(rc.votes.to_numpy() != 0, drawn, rc.codes))
 
 
 def _check_refits(refits: int, fewest: int) -> None:

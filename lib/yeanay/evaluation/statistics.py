@@ -84,20 +84,21 @@ def summarised(totals: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def clustered_errors(values: NDArray, members: NDArray, rollcalls: NDArray) -> dict[str, float]:
-    """Standard errors of a mean over votes, clustered by member, by roll call, and by both."""
+def clustered_errors(values: NDArray, members: NDArray, bills: NDArray) -> dict[str, float]:
+    """Standard errors of a mean over votes, clustered by member, by bill, and by both."""
     residuals = (values - values.mean()) / len(values)
 
     def variance(sums: NDArray) -> float:
         return sums @ sums * len(sums) / (len(sums) - 1) if len(sums) > 1 else np.nan
 
-    by_member, by_rollcall = (
-        variance(np.bincount(codes, residuals)[np.bincount(codes) > 0])
-        for codes in (members, rollcalls)
+    pairs = members.astype(np.int64) * (int(bills.max()) + 1) + bills
+    by_member, by_bill, by_pair = (
+        variance(np.bincount(pd.factorize(codes)[0], residuals))
+        for codes in (members, bills, pairs)
     )
-    # The sum counts each vote's own variance twice. The difference can fall under either part.
-    both = np.max([by_member + by_rollcall - variance(residuals), by_member, by_rollcall])
-    return {"se_member": by_member**0.5, "se_rollcall": by_rollcall**0.5, "se": both**0.5}
+    # The sum counts a member's votes on a bill twice. The difference can fall under either part.
+    both = np.max([by_member + by_bill - by_pair, by_member, by_bill])
+    return {"se_member": by_member**0.5, "se_rollcall": by_bill**0.5, "se": both**0.5}
 
 
 def _aligned(probabilities: pd.DataFrame | ArrayLike, votes: pd.DataFrame) -> NDArray:

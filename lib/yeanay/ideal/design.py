@@ -48,7 +48,7 @@ class Design:
         members = rc.members[has_votes]
         _check_comparable(voted, minority > 0, members["name"])
 
-        table = _issue_table(issues, rc.rollcalls.index)[was_voted]
+        table = issue_table(issues, rc.rollcalls.index)[was_voted]
         theta = np.nan_to_num(table.to_numpy(dtype=float))
         theta_mean = np.average(theta, axis=0, weights=minority)
         if regions is not None and regions not in members:
@@ -88,7 +88,7 @@ def _check_comparable(voted: NDArray, contested: NDArray, names: pd.Series) -> N
         )
 
 
-def _issue_table(issues: pd.DataFrame | ArrayLike | None, ids: pd.Index) -> pd.DataFrame:
+def issue_table(issues: pd.DataFrame | ArrayLike | None, ids: pd.Index) -> pd.DataFrame:
     """θ in the order of the roll calls. A row of NaN or of zeros means no known issue."""
     if issues is None:
         return pd.DataFrame(index=ids)

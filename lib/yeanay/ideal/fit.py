@@ -99,6 +99,30 @@ def fit_ideal_points(
     >>> fit.members.groupby("party")["ideal_point"].mean().round(1)[["D", "R"]].to_dict()
     {'D': -1.0, 'R': 0.8}
     """
+    fit = quiet_fit(**locals())
+    if not fit.converged:
+        remedy = "max_steps" if len(fit.elbo) >= max_steps else "tolerance"
+        message = f"The fit had not converged after {len(fit.elbo) - 1} steps; raise {remedy}."
+        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+    return fit
+
+
+def quiet_fit(
+    rc: RollCalls,
+    issues: pd.DataFrame | ArrayLike | None = None,
+    dimensions: int = 1,
+    prior: Literal["learned", "paper"] = "learned",
+    *,
+    penalty: float | None = None,
+    variances: Literal["fitted", "fixed"] | None = None,
+    regions: str | None = None,
+    anchor: Hashable | None = None,
+    optimiser: Literal["deterministic", "paper"] = "deterministic",
+    tolerance: float = 0.004,
+    max_steps: int = 1000,
+    seed: int = 0,
+) -> IdealPoints:
+    """:func:`fit_ideal_points`, which leaves it to the caller to look at ``converged``."""
     _check_choice("prior", prior, "learned", "paper")
     _check_choice("optimiser", optimiser, "deterministic", "paper")
     if penalty is not None and not (isinstance(penalty, Real) and 1e-6 <= float(penalty) <= 1e6):
@@ -130,10 +154,6 @@ def fit_ideal_points(
         else:
             top, history, converged = maximise(Elbo(model, q), tolerance, max_steps)
             q = top.q
-    if not converged:
-        remedy = "max_steps" if len(history) >= max_steps else "tolerance"
-        message = f"The fit had not converged after {len(history) - 1} steps; raise {remedy}."
-        warnings.warn(message, ConvergenceWarning, stacklevel=2)
     q = oriented(model, q, on_the_right)
     return IdealPoints(rc, converged, optimiser, model, q, np.array(history))
 
