@@ -603,7 +603,7 @@ for step in range(1, 5):
 # ```{exercise}
 # :label: ex-labeled-lda-2
 # Give the shipped coder a sentence about a bill in English, and the same in another language.
-# Does it refuse the second? What would have warned you?
+# Does it refuse the second? How can you tell beforehand?
 # ```
 
 # %% [markdown]
@@ -619,12 +619,14 @@ sentences = pd.Series(
         "German": "Erhöht den Mindestlohn für die Beschäftigten und die Zuschläge für Überstunden.",
     }
 )
-coded = coder.transform(sentences)
-coder.coverage(sentences).assign(issue=coded.idxmax(axis=1), weight=coded.max(axis=1)).round(2)
+coverage = coder.coverage(sentences)
+coded = coder.transform(sentences[coverage["known_phrases"] > 0])
+coverage.assign(issue=coded.idxmax(axis=1), weight=coded.max(axis=1)).round(2)
 
 # %% [markdown]
-# It answers, and with some confidence, because "die" is an English word too. Only a text with no
-# known phrase at all is refused. The low `known_share` is the warning. For another language, fit
+# It refuses the German, although "die" is an English word too: "den", "für" and "und" give the
+# language away. `coverage` then shows no known phrase, and `transform` would give NaN and a
+# warning. So would a title of bare procedure, like "Third Reading". For another language, fit
 # topics to your own texts, as {doc}`../beyond/your-legislature` does.
 #
 # ```{solution-end}

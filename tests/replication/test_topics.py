@@ -1,6 +1,8 @@
 """The topic model on the real bills."""
 
+import os
 import re
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -35,6 +37,23 @@ def fit(bills):
 def test_the_shipped_coder_is_what_the_chapter_fits(bills, coder):
     """If this fails after a deliberate change, run book/_tools/embed_issue_coder.py."""
     pd.testing.assert_frame_equal(coder.counts, fit(bills).counts, rtol=1e-6, atol=1e-6)
+
+
+def test_the_coder_reads_every_bill_and_nearly_every_title(bills, coder):
+    assert coder.coverage(bills["text"])["known_phrases"].all()
+    for titles in (bills["title"].dropna(), bills["short_title"].dropna()):
+        assert (coder.coverage(titles)["known_phrases"] > 0).mean() > 0.95
+
+
+def test_the_coder_reads_no_german_and_no_boilerplate(coder):
+    samples = Path(os.environ.get("YEANAY_SOURCES", ".")).absolute().parent / "samples"
+    if not samples.is_dir():
+        pytest.skip("no samples folder beside YEANAY_SOURCES")
+    polls = pd.read_parquet(samples / "bundestag/polls_111.parquet")
+    michigan = pd.read_csv(samples / "legiscan/rollcalls.csv")
+    for texts in (polls["poll_title"], polls["poll_description"], michigan["description"]):
+        with pytest.warns(yn.topics.UnknownTextWarning):
+            assert coder.transform(texts).isna().all(axis=None)
 
 
 def test_hidden_bills_are_coded_far_better_than_chance(bills):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -43,6 +45,19 @@ def test_coverage_and_counts():
     expected = pd.DataFrame({"known_phrases": [2, 0, 0], "known_share": [0.5, 0, np.nan]})
     pd.testing.assert_frame_equal(TOPICS.coverage(texts), expected)
     assert TOPICS.count_phrases(texts).toarray().tolist() == [[1, 1, 0], [0, 0, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("size", [0, 3000])
+def test_topics_in_another_language_read_it(size):
+    filler = ["".join(letters) for letters in product("bcdfghjklmnpqrs", repeat=3)][:size]
+    phrases = ["steuer", "einsatz der bundeswehr", *filler]
+    german = Topics(pd.DataFrame(np.eye(2, len(phrases)), ["Tax", "Army"], phrases))
+    assert german.transform("Für die Erhöhung der Steuer").idxmax(axis=1).tolist() == ["Tax"]
+
+
+def test_a_small_vocabulary_reads_a_text_of_which_it_knows_little():
+    topics = Topics(COUNTS.rename(columns={"income tax": "rate of tax"}))
+    assert topics.transform("Repeals burdensome estate tax provisions").notna().all(axis=None)
 
 
 def test_a_table_of_counts_is_matched_by_phrase():

@@ -11,10 +11,11 @@ from scipy import sparse
 from .inputs import as_counts, as_texts, is_counts
 from .lda import assign_phrases, expected_topics
 from .phrases import Corpus
+from .readable import readable
 
 
 class UnknownTextWarning(UserWarning):
-    """Some texts hold no phrase that the topics know, so their issues are NaN.
+    """The topics cannot read some texts, so their issues are NaN.
 
     >>> import warnings
     >>> with warnings.catch_warnings(action="error", category=UnknownTextWarning):
@@ -76,8 +77,8 @@ class Topics:
         """Texts × issues: the posterior mean θ of each text. Rows sum to one.
 
         ``texts`` is a Series, whose index is kept, a list, or a matrix of phrase counts. A missing
-        text gets a row of NaN. So does one with no known phrase, with a
-        :class:`UnknownTextWarning`. The ideal point model makes no adjustment on such a row.
+        text gets a row of NaN. So does one that the topics cannot read (see :meth:`coverage`), with
+        a :class:`UnknownTextWarning`. The ideal point model makes no adjustment on such a row.
         """
         counts, _, row_of, index = self._read(texts)
         gamma, _ = assign_phrases(counts, expected_topics(self._counts.to_numpy()), self._alpha)
@@ -87,8 +88,9 @@ class Topics:
         if len(unknown):
             warnings.warn(
                 f"No known phrase in {len(unknown):,} of {len(index):,} texts (first: "
-                f"{unknown[:3].tolist()}), so their issues are NaN. See .coverage(texts); for "
-                "another language or field, fit your own topics with fit_topics.",
+                f"{unknown[:3].tolist()}), so their issues are NaN. Words of procedure, and those "
+                "of another language, do not count. See .coverage(texts); give the bills' own "
+                "titles, or fit your own topics with fit_topics.",
                 UnknownTextWarning,
                 stacklevel=2,
             )
@@ -99,8 +101,10 @@ class Topics:
 
         ``known_phrases`` counts the vocabulary's phrases in the text, and ``known_share`` is the
         share of its words that lie within one (NaN if the text is missing). The issue coder
-        knows about half of a bill summary and under a tenth of a German text, so distrust a
-        corpus whose mean is under 0.2.
+        knows about half of a bill summary, so distrust a corpus whose mean is under 0.2.
+
+        Topics with a broad English vocabulary, like the coder's, know nothing of a text in another
+        language, or of one that gives only procedure, like "Third Reading": both columns are 0.
         """
         counts, shares, row_of, index = self._read(texts)
         table = pd.DataFrame({"known_phrases": counts.sum(axis=1), "known_share": shares})
@@ -109,10 +113,12 @@ class Topics:
 
     def count_phrases(self, texts: Any) -> sparse.csr_array:
         """Texts × :attr:`phrases`: the bags of phrases, as a sparse matrix for other models."""
-        counts, _, row_of, _ = self._read(texts)
+        counts, _, row_of, _ = self._read(texts, screen=False)
         return sparse.vstack([counts, sparse.csr_array((1, counts.shape[1]))], "csr")[row_of]
 
-    def _read(self, texts: Any) -> tuple[sparse.csr_array, Any, NDArray, pd.Index]:
+    def _read(
+        self, texts: Any, screen: bool = True
+    ) -> tuple[sparse.csr_array, Any, NDArray, pd.Index]:
         """Each distinct text's counts and known share; each text's row or -1; the texts' index."""
         if is_counts(texts):
             counts, index, phrases = as_counts(texts)
@@ -126,7 +132,12 @@ class Topics:
             raise ValueError("These topics were fitted to unnamed phrases; give counts, not texts.")
         texts = as_texts(texts)
         row_of, distinct = pd.factorize(texts)
-        return *Corpus(distinct.tolist()).count(self.phrases.tolist()), row_of, texts.index
+        corpus, vocabulary = Corpus(distinct.tolist()), self.phrases.tolist()
+        counts, shares = corpus.count(vocabulary)
+        if screen:
+            kept = readable(corpus, counts, vocabulary)
+            counts, shares = sparse.diags_array(kept, dtype=float) @ counts, shares * kept
+        return counts, shares, row_of, texts.index
 
     def __repr__(self) -> str:
         return f"<Topics: {len(self.issues):,} issues over {len(self.phrases):,} phrases>"
