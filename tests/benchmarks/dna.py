@@ -32,27 +32,38 @@ def key_votes():
     return yn.datasets.camera_17().select(category=["final", "confidence"], min_votes=1)
 
 
-def _fit(whole, absences, target):
-    rc = yn.datasets.camera_17() if whole else key_votes()
-    work = partial(yn.fit_dna, rc, components=10, sparsity=50, absences=absences)
-    dna, seconds = timed(work, 1 if whole else 3)
+VOTES = {
+    "small": partial(yn.datasets.simulate_parties, members=40, rollcalls=40),
+    "key": key_votes,
+    "whole": yn.datasets.camera_17,
+}
+
+
+def _fit(votes, absences, target):
+    """With no reading of absences given, every setting is left to be chosen."""
+    given = {"components": 10, "sparsity": 50, "absences": absences} if absences else {}
+    work = partial(yn.fit_dna, VOTES[votes](), **given)
+    dna, seconds = timed(work, 1 if votes == "whole" else 3)
     return {
-        "task": f"DNA, k = 10, p = 50, absences={absences!r}",
+        "task": f"DNA, k = 10, p = 50, absences={absences!r}" if given else "DNA, by default",
         "size": f"{len(dna.affinity)} × {len(dna.loadings):,}",
         "seconds": seconds,
         "target seconds": target,
         "peak GB": peak_gb(),
-        "target GB": 1.5 if whole else None,
+        "target GB": 1.5 if votes == "whole" else None,
     }
 
 
 def speed():
     """Each fit in a process of its own, so that the peak memory is that fit's."""
     cases = [
-        (False, "zero", 0.3),
-        (False, "recorded", 1),
-        (True, "zero", 15),
-        (True, "recorded", 15),
+        ("small", None, None),
+        ("key", None, 1),
+        ("key", "zero", 0.3),
+        ("key", "recorded", 1),
+        ("whole", None, 15),
+        ("whole", "zero", 15),
+        ("whole", "recorded", 15),
     ]
     yn.datasets.camera_17()  # fill the cache first
     context = multiprocessing.get_context("spawn")

@@ -12,6 +12,7 @@ from sklearn.preprocessing import scale
 
 import yeanay as yn
 from yeanay import Cast
+from yeanay.dna.absences import READINGS
 
 RC = yn.datasets.simulate_parties(members=100, rollcalls=80)
 PARTY = RC.members["party"]
@@ -64,7 +65,7 @@ def test_leave_one_out_by_hand():
 
 @pytest.mark.parametrize("who", ["m001", "m011", "m090"])
 def test_leaving_out_is_the_same_as_blanking_the_party(who):
-    options = {"components": 3, "sparsity": 20, "shrinkage": 0.05}
+    options = {"components": 3, "sparsity": 20, "absences": "shared", "shrinkage": 0.05}
     left_out = yn.fit_dna(RC, **options).leave_one_out.loc[who]
     blanked = yn.fit_dna(with_parties(PARTY.drop(who)), **options).affinity.loc[who]
     np.testing.assert_allclose(blanked[left_out.index], left_out, atol=1e-8)
@@ -72,7 +73,7 @@ def test_leaving_out_is_the_same_as_blanking_the_party(who):
 
 def test_codings_agree_when_every_cell_is_observed():
     rc = RC.replace(codes=np.where(RC.votes == 0, Cast.ABSTAIN, RC.codes))
-    zero, *others = (yn.fit_dna(rc, absences=a).affinity for a in ("zero", "recorded", "missing"))
+    zero, *others = (yn.fit_dna(rc, absences=a).affinity for a in READINGS)
     for other in others:
         pd.testing.assert_frame_equal(zero, other)
 
@@ -84,6 +85,9 @@ def test_codings_agree_when_every_cell_is_observed():
         (Cast.EXCUSED, "recorded", True),
         (Cast.ABSENT, "recorded", False),
         (Cast.ABSENT, "missing", True),
+        (Cast.ABSENT, "shared", True),
+        (Cast.ABSENT, None, True),
+        (Cast.ABSTAIN, "shared", False),
         (Cast.ABSTAIN, "missing", False),
         (Cast.NO_RECORD, "zero", False),
     ],
@@ -105,7 +109,7 @@ def test_default_beats_the_papers_coding_on_members_whose_votes_are_hidden():
         affinity = yn.fit_dna(rc, absences=absences).affinity
         return np.mean([np.log(affinity.loc[who, PARTY[who]]) for who in hidden])
 
-    assert score("recorded") > score("zero")
+    assert score(None) > score("zero")
 
 
 @pytest.mark.parametrize("sparsity", [None, 1, 10])
@@ -169,7 +173,7 @@ def test_parties_keep_their_corners_whatever_the_settings():
     orders = {
         tuple(yn.fit_dna(rc, components=k, sparsity=p, absences=absences).corners.index)
         for k, p in [(2, None), (2, 3), (6, 20)]
-        for absences in ("zero", "recorded", "missing")
+        for absences in READINGS
     }
     assert len(orders) == 1
 
@@ -178,9 +182,10 @@ def test_tuning_agrees_with_single_fits():
     table = yn.tune_dna(RC, components=[1, 3], sparsity=[10, None])
     assert table["log_score"].is_monotonic_decreasing
     for row in table.drop_duplicates(["components", "sparsity"]).itertuples():
-        dna = yn.fit_dna(RC, components=row.components, sparsity=row.sparsity)
-        expected = row.shrinkage, row.log_score, row.explained_variance
-        assert (dna.shrinkage, dna.log_score, dna.explained_variance) == pytest.approx(expected)
+        options = {"components": row.components, "sparsity": row.sparsity, "absences": "shared"}
+        dna = yn.fit_dna(RC, shrinkage=row.shrinkage, **options)
+        expected = row.log_score, row.explained_variance
+        assert (dna.log_score, dna.explained_variance) == pytest.approx(expected)
 
 
 def test_intervals_repeat_and_narrow_with_more_data():
@@ -214,7 +219,8 @@ def test_result_is_immutable_and_escapes_names():
         (with_parties(None), {}, "two or more"),
         (RC.replace(codes=np.ones(RC.shape, int)), {}, "unanimous"),
         (RC.replace(codes=np.zeros(RC.shape, int)), {}, "No member cast"),
-        (RC, {"absences": "drop"}, "'recorded', 'missing', 'zero'"),
+        (RC, {"absences": "drop"}, "'shared', 'missing', 'recorded', 'zero'"),
+        (RC, {"settings": "best"}, "'chosen', 'paper'"),
         (RC, {"components": 0}, "whole number"),
         (RC, {"sparsity": 0.1}, "whole number"),
         (RC, {"shrinkage": 2}, "from 0 to 1"),

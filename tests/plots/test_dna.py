@@ -16,6 +16,18 @@ def test_map_draws_every_member_at_their_place_and_names_as_typed():
     assert {text.get_text() for text in ax.texts} == {*party, "Member 001"}
 
 
+def test_a_band_joins_parties_that_vote_alike_and_no_others():
+    rc = yn.datasets.senate_109().select(party=["D", "R"])
+    assert yn.plots.political_map(yn.fit_dna(rc)).get_legend() is None
+    party = rc.members["party"].copy()
+    party[party.index[party == "R"][::3]] = "Ally"
+    dna = yn.fit_dna(rc.replace(members=rc.members.assign(party=party)))
+    ax = yn.plots.political_map(dna)
+    (band,), labels = ax.get_legend_handles_labels()
+    assert labels == [text.get_text() for text in ax.get_legend().texts] == ["vote alike"]
+    np.testing.assert_allclose(band.get_segments(), [dna.corners.loc[["Ally", "R"]]])
+
+
 def test_two_parties_spread_upwards():
     ax = yn.plots.political_map(yn.fit_dna(yn.datasets.senate_109().select(party=["D", "R"])))
     places = {text.get_text(): text.get_position()[0] for text in ax.texts}

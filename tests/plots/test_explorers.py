@@ -342,6 +342,18 @@ class TestOneAtATime:
         page.get_by_label("Find a member").fill("Paul")
         expect(page.get_by_role("option")).to_contain_text(names)
 
+    def test_parties_that_vote_alike_are_joined_and_named(self, show, rc):
+        rc = rc.select(party=["D", "R"])
+        expect(
+            show(yn.plots.explore_dna(yn.fit_dna(rc))).locator(".alike, .warning")
+        ).to_have_count(0)
+        party = rc.members["party"].copy()
+        party[party.index[party == "R"][::3]] = MARKUP
+        dna = yn.fit_dna(rc.replace(members=rc.members.assign(party=party)))
+        page = show(yn.plots.explore_dna(dna))
+        expect(page.locator(".alike")).to_have_count(1)
+        expect(page.locator(".warning")).to_contain_text(f"vote alike: {MARKUP} with R (")
+
     def test_a_history_spells_out_each_group(self, show):
         rc = yn.datasets.simulate_parties(members=60, rollcalls=40)
         spells = rc.members["spells"].map(

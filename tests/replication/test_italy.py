@@ -89,19 +89,34 @@ def test_dump_reader_on_the_seven_roll_calls_with_the_real_roster(monkeypatch, t
 def test_marino_is_lega_by_the_papers_coding_and_unknown_where_his_gaps_are_unobserved():
     rc = yn.datasets.senato_17_spring_2013()
     marino = rc.member_id("Ignazio Marino")
-    assert yn.fit_dna(rc, absences="zero", shrinkage=0.01).members.loc[marino, "closest"] == "Lega"
+    assert yn.fit_dna(rc, settings="paper").members.loc[marino, "closest"] == "Lega"
     affinity, sizes = yn.fit_dna(rc).affinity.loc[marino], rc.members["party"].value_counts()
     assert (affinity - sizes / sizes.sum()).abs().max() < 0.01
 
 
-def test_marino_was_in_office_and_the_default_misplaces_him_if_he_is_marked_absent():
+@pytest.mark.parametrize("until", ["2013-05-07", "2013-05-22"])
+def test_marino_was_in_office_and_is_still_unknown_if_he_is_marked_absent(until):
     rc = yn.datasets.senato_17_spring_2013().select(min_votes=1)
     marino = rc.member_id("Ignazio Marino")
     mandate = yn.evaluation.party_spells(rc).loc[marino]
     assert rc.rollcalls["date"].between(mandate["start"], mandate["end"]).all()
-    marked = rc.replace(codes=np.where(rc.casts == "no record", yn.Cast.ABSENT, rc.codes))
-    assert yn.fit_dna(marked, shrinkage=0.01).members.loc[marino, "closest"] == "Lega"
-    assert yn.fit_dna(marked).members.loc[marino, "closest"] != "PD"
+    gaps = (rc.casts == "no record") & (rc.rollcalls["date"] <= until)
+    for whose in gaps, gaps.mul(gaps.index == marino, axis=0):
+        marked = rc.replace(codes=np.where(whose, yn.Cast.ABSENT, rc.codes))
+        affinity, sizes = (
+            yn.fit_dna(marked).affinity.loc[marino],
+            rc.members["party"].value_counts(),
+        )
+        assert (affinity - sizes / sizes.sum()).abs().max() < 0.01
+
+
+def test_on_the_camera_walkouts_count_and_no_fixed_setting_scores_better(key_votes):
+    dna = yn.fit_dna(key_votes)
+    assert dna.absences == "shared"
+    assert dna.alike[["party", "larger"]].to_numpy().tolist() == [["NCD", "PD"]]
+    for absences in "zero", "recorded", "missing":
+        table = yn.tune_dna(key_votes, components=[2, 5, 10], sparsity=[None], absences=absences)
+        assert dna.log_score >= table["log_score"].max()
 
 
 def test_the_cameras_parties_keep_their_corners_under_every_coding(key_votes):
@@ -109,9 +124,9 @@ def test_the_cameras_parties_keep_their_corners_under_every_coding(key_votes):
     assert len({tuple(dna.corners.index) for dna in fits}) == 1
 
 
-@pytest.mark.parametrize("components", [2, 10])
+@pytest.mark.parametrize("components", [2, None])
 def test_default_beats_the_papers_coding_on_held_out_parties(key_votes, components):
-    """Five folds; the shrinkage is chosen within each, without the held-out parties."""
+    """Five folds; the settings are chosen within each, without the held-out parties."""
     party = key_votes.members["party"]
     folds = np.random.default_rng(0).permutation(len(party)) % 5
 
@@ -125,7 +140,7 @@ def test_default_beats_the_papers_coding_on_held_out_parties(key_votes, componen
             total += sum(np.log(affinity.at[pair]) for pair in party[folds == fold].items())
         return total / len(party)
 
-    assert score("recorded") > score("zero")
+    assert score(None) > score("zero")
 
 
 def test_leave_one_out_gains_little_from_the_members_votes_in_the_components(key_votes):
@@ -139,5 +154,5 @@ def test_leave_one_out_gains_little_from_the_members_votes_in_the_components(key
         scores /= np.sqrt(scores[train].var(axis=0).mean())
         qda = QuadraticDiscriminantAnalysis(reg_param=0.1).fit(scores[train], party[train])
         logs += list(qda.predict_log_proba(scores[~train])[party[~train, None] == qda.classes_])
-    ours = yn.fit_dna(key_votes, absences="zero", shrinkage=0.1).log_score
+    ours = yn.fit_dna(key_votes, settings="paper", shrinkage=0.1).log_score
     assert ours == pytest.approx(np.mean(logs), abs=0.02)

@@ -7,6 +7,10 @@ from scipy.special import log_softmax
 from .scores import Scores
 
 
+class SingularError(ValueError):
+    """A party has no spread in some direction, and too little shrinkage to give it any."""
+
+
 class PartyGaussians:
     """The parties' Gaussians as each member sees them, ready for any shrinkage.
 
@@ -53,7 +57,7 @@ class PartyGaussians:
             if diagonals.min() < 1e-6:
                 raise np.linalg.LinAlgError
         except np.linalg.LinAlgError:
-            raise ValueError(
+            raise SingularError(
                 f"With shrinkage={shrinkage}, a party's covariance is singular: it has too few "
                 "members, or they vote alike. Raise shrinkage, or leave it to be chosen."
             ) from None
@@ -66,7 +70,12 @@ class PartyGaussians:
         return log_softmax(joint, axis=1)
 
 
+def own_logs(log_affinity: NDArray, belongs: NDArray[np.bool_]) -> NDArray:
+    """Each log affinity to one's own party. Parties of one cannot be scored without it."""
+    return log_affinity[belongs & (belongs.sum(axis=0) > 1)]
+
+
 def log_score(log_affinity: NDArray, belongs: NDArray[np.bool_]) -> float:
-    """The mean log affinity to one's own party. Parties of one cannot be scored without it."""
-    own = log_affinity[belongs & (belongs.sum(axis=0) > 1)]
+    """The mean log affinity to one's own party."""
+    own = own_logs(log_affinity, belongs)
     return float(own.mean()) if own.size else np.nan

@@ -5,13 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..rollcalls import Cast, RollCalls
-
-UNOBSERVED = {
-    "recorded": (Cast.NO_RECORD, Cast.EXCUSED),
-    "missing": (Cast.NO_RECORD, Cast.EXCUSED, Cast.ABSENT),
-    "zero": (),
-}
+from ..rollcalls import RollCalls
 
 
 def clean(rc: RollCalls) -> RollCalls:
@@ -39,13 +33,6 @@ def in_fixed_order(rc: RollCalls) -> RollCalls:
     )
     rows = sorted(range(len(keys)), key=keys.__getitem__)
     return RollCalls.from_codes(codes[rows], members.iloc[rows], rc.rollcalls.iloc[columns])
-
-
-def observed_cells(rc: RollCalls, absences: str) -> NDArray[np.bool_]:
-    """Members × roll calls: the cells that this coding takes as evidence."""
-    if absences not in tuple(UNOBSERVED):
-        raise ValueError(f"absences must be one of {list(UNOBSERVED)}, not {absences!r}.")
-    return np.array([cast not in UNOBSERVED[absences] for cast in Cast])[rc.codes]
 
 
 def standardise(votes: NDArray, observed: NDArray[np.bool_]) -> NDArray[np.float64]:

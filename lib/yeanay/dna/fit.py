@@ -1,7 +1,6 @@
 """From votes to Political DNA (the paper's Fig. 1), and the choice of its settings."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from numbers import Real
 from typing import Any
@@ -12,30 +11,27 @@ from numpy.typing import NDArray
 
 from ..rollcalls import RollCalls
 from .affinity import PartyGaussians, log_score
-from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
+from .alike import parties_alike
+from .choice import SHRINKAGES, Prepared, best_trial, prepare
+from .coding import check_count, clean, in_fixed_order
 from .components import DIGITS, explained_variance, principal_components
 from .polygon import corners, like_minded_order
 from .result import DNA
-from .scores import Completed, complete
 
-SHRINKAGES = (0.003, 0.01, 0.03, 0.1, 0.2, 0.4, 0.7, 1.0)
-
-
-@dataclass(frozen=True)
-class _Prepared:
-    """All that does not depend on k, p or the shrinkage."""
-
-    votes: Completed
-    belongs: pd.DataFrame  # members × parties
-    rollcalls: pd.Index
+SETTINGS: dict[str, dict[str, Any]] = {
+    "chosen": {"components": None, "absences": None, "shrinkage": None},
+    # The paper has no shrinkage, and so no answer for a party that always votes as one.
+    "paper": {"components": 2, "absences": "zero", "shrinkage": 0.01},
+}
 
 
 def fit_dna(
     rc: RollCalls,
     *,
-    components: int = 2,
+    settings: str = "chosen",
+    components: int | None = None,
     sparsity: int | None = None,
-    absences: str = "recorded",
+    absences: str | None = None,
     shrinkage: float | None = None,
     refine: bool = False,
     order: Sequence[str] | None = None,
@@ -49,18 +45,26 @@ def fit_dna(
     ----------
     rc
         Votes, with two or more parties in ``rc.members["party"]``.
+    settings
+        What stands in for any of ``components``, ``absences`` and ``shrinkage`` that you do not
+        give. ``"chosen"`` takes those with the best leave-one-out log score. ``"paper"`` takes
+        two components, ``"zero"`` and a token shrinkage of 0.01.
     components
-        How many principal components to keep, the paper's k.
+        How many principal components to keep, the paper's k. It is chosen from 1, 2, 3, 5, 7, 10
+        and 15.
     sparsity
         The most roll calls in each component, the paper's p. None sets no limit.
     absences
-        ``"recorded"`` takes abstentions and plain absences as a 0 between yea and nay, and excused
-        absences and cells with no record as unobserved, so that few votes give an uncertain DNA.
-        ``"missing"`` takes plain absences as unobserved too. ``"zero"``, the paper's coding,
-        takes all of them as 0.
+        Which gaps count as a 0 between yea and nay, as abstentions always do. The rest are
+        unobserved, so that few votes give an uncertain DNA. ``"missing"`` counts none.
+        ``"shared"`` counts an absence if those who vote most like the member were away from that
+        roll call at a higher rate than the member's own, as in a walkout. The choice is between
+        these two. ``"recorded"`` counts every unexcused absence, and ``"zero"``, the paper's
+        coding, every gap: both can put a loyal absentee in another party.
     shrinkage
-        From 0, the paper's, to 1: each party's covariance becomes ``(1 - s) Σ + s v I``, where v
-        is the scores' average variance. None picks the best of eight by leave-one-out log score.
+        From 0 to 1: each party's covariance becomes ``(1 - s) Σ + s v I``, where v is the scores'
+        average variance. The choice is the strongest that scores within a standard error of the
+        best, so that in a small body one odd member cannot decide it.
     refine
         Whether to adjust the sparse components to each other, after finding them one by one as
         the paper does. That keeps more variance.
@@ -71,51 +75,59 @@ def fit_dna(
     Examples
     --------
     >>> import yeanay as yn
-    >>> dna = yn.fit_dna(yn.datasets.simulate_parties(), components=3)
+    >>> dna = yn.fit_dna(yn.datasets.simulate_parties())
     >>> dna.affinity.shape, round(float(dna.affinity.iloc[0].sum()), 6)
     ((160, 7), 1.0)
+    >>> yn.fit_dna(dna.data, settings="paper").log_score < dna.log_score
+    True
     """
     rc = clean(rc)
-    tried = _checked(SHRINKAGES if shrinkage is None else [shrinkage])
-    prepared = _prepare(rc, absences)
-    votes, parties = prepared.votes, prepared.belongs.columns
-    belongs, members = prepared.belongs.to_numpy(), prepared.belongs.index
+    if settings not in tuple(SETTINGS):
+        raise ValueError(f"settings must be one of {list(SETTINGS)}, not {settings!r}.")
+    asked: dict[str, Any] = {"components": components, "absences": absences, "shrinkage": shrinkage}
+    fixed = SETTINGS[settings] | {name: v for name, v in asked.items() if v is not None}
+    if components is not None:
+        check_count("components", components)
+    if shrinkage is not None:
+        _checked([shrinkage])
+    parties = sorted(rc.members["party"].dropna().unique())
     if order is None:
         order = like_minded_order(rc)
-    elif sorted(order := [*map(str, order)]) != list(parties):
-        raise ValueError(f"order must name each of {list(parties)} once, not {order!r}.")
+    elif sorted(order := [*map(str, order)]) != parties:
+        raise ValueError(f"order must name each of {parties} once, not {order!r}.")
 
-    find = partial(principal_components, components=components, sparsity=sparsity, refine=refine)
-    loadings = _all_found(find(votes.matrix), components)
-    scores = votes.scores(loadings)
-    without_self = PartyGaussians(scores, belongs, leave_out=True)
-    trials = {value: without_self.log_affinity(value) for value in tried}
-    # Where nobody can be scored, or all are certain alike, the strongest shrinkage wins.
-    merit = {s: np.nan_to_num(round(log_score(trials[s], belongs), DIGITS)) for s in tried}
-    chosen = max(tried, key=lambda s: (merit[s], s))
+    best = best_trial(in_fixed_order(rc), sparsity=sparsity, refine=refine, **fixed)
+    prepared, k = best.prepared, best.components
+    _all_found(best.loadings, fixed["components"] or k)
+    belongs = prepared.belongs.to_numpy()
     sizes = belongs.sum(axis=0)
 
     def by_member(values: NDArray, columns: pd.Index) -> pd.DataFrame:
-        return pd.DataFrame(values, members, columns).loc[rc.members.index]
+        return pd.DataFrame(values, prepared.belongs.index, columns).loc[rc.members.index]
 
-    numbers = pd.RangeIndex(1, components + 1, name="component")
+    def affinities(logs: NDArray) -> pd.DataFrame:
+        return by_member(np.exp(logs), prepared.belongs.columns)[list(order)]
+
+    numbers = pd.RangeIndex(1, k + 1, name="component")
     kept = rc.rollcalls.index.intersection(prepared.rollcalls, sort=False)
-    affinity = np.exp(PartyGaussians(scores, belongs).log_affinity(chosen))
+    find = partial(principal_components, components=k, sparsity=sparsity, refine=refine)
     return DNA(
-        affinity=by_member(affinity, parties)[list(order)],
-        leave_one_out=by_member(np.exp(trials[chosen]), parties)[list(order)],
-        scores=by_member(scores.mean, numbers),
-        loadings=pd.DataFrame(loadings, prepared.rollcalls, numbers).loc[kept],
+        affinity=affinities(PartyGaussians(best.scores, belongs).log_affinity(best.shrinkage)),
+        leave_one_out=affinities(best.log_affinity),
+        scores=by_member(best.scores.mean, numbers),
+        loadings=pd.DataFrame(best.loadings, prepared.rollcalls, numbers).loc[kept],
         corners=corners(list(order)),
-        explained_variance=explained_variance(votes.matrix, loadings),
-        log_score=log_score(trials[chosen], belongs),
+        alike=parties_alike(rc),
+        explained_variance=explained_variance(prepared.votes.matrix, best.loadings),
+        log_score=best.log_score,
         baseline=log_score(np.log((sizes - belongs).clip(1) / (sizes.sum() - 1)), belongs),
-        shrinkage=chosen,
-        tuned=shrinkage is None,
+        components=k,
         sparsity=sparsity,
-        absences=absences,
+        absences=prepared.absences,
+        shrinkage=float(best.shrinkage),
+        chosen=tuple(name for name, value in fixed.items() if value is None),
         data=rc,
-        _redraw=partial(_redraw, prepared, find, chosen),
+        _redraw=partial(_redraw, prepared, find, best.shrinkage),
     )
 
 
@@ -125,7 +137,7 @@ def tune_dna(
     components: Iterable[int] = (2, 3, 5, 10),
     sparsity: Iterable[int | None] = (10, 50, None),
     shrinkage: Iterable[float] = SHRINKAGES,
-    absences: str = "recorded",
+    absences: str = "shared",
 ) -> pd.DataFrame:
     """The leave-one-out log score and the E-Var of each combination of settings, best first.
 
@@ -143,7 +155,7 @@ def tune_dna(
     shrinkage
         The shrinkages to try, each from 0 to 1.
     absences
-        The coding of absences, as in :func:`fit_dna`.
+        The reading of absences, as in :func:`fit_dna`.
 
     Examples
     --------
@@ -158,32 +170,21 @@ def tune_dna(
         raise ValueError("Give at least one value each of components, sparsity and shrinkage.")
     for k in values["components"]:
         check_count("components", k)
-    tried, prepared, rows = _checked(values["shrinkage"]), _prepare(clean(rc), absences), []
+    tried, rows = _checked(values["shrinkage"]), []
+    (prepared,) = prepare(in_fixed_order(clean(rc)), [absences])
     votes, belongs = prepared.votes, prepared.belongs.to_numpy()
     for p in values["sparsity"]:
         most = max(values["components"])  # a smaller k takes the first of these
         loadings = _all_found(principal_components(votes.matrix, most, sparsity=p), most)
+        projection = votes.project(loadings)
         for k in values["components"]:
-            model = PartyGaussians(votes.scores(loadings[:, :k]), belongs, leave_out=True)
+            model = PartyGaussians(projection.scores(k), belongs, leave_out=True)
             kept = explained_variance(votes.matrix, loadings[:, :k])
             rows += [(k, p, s, log_score(model.log_affinity(s), belongs), kept) for s in tried]
     table = pd.DataFrame(rows, columns=[*grid, "log_score", "explained_variance"])
     table["sparsity"] = pd.Series([row[1] for row in rows], dtype=object)  # None stays None
     best_first = np.argsort(-table["log_score"].to_numpy().round(DIGITS), kind="stable")
     return table.iloc[best_first].reset_index(drop=True)
-
-
-def _prepare(rc: RollCalls, absences: str) -> _Prepared:
-    rc = in_fixed_order(rc)
-    observed = observed_cells(rc, absences)
-    matrix = standardise(rc.votes.to_numpy(), observed)
-    if not (varies := np.flatnonzero(matrix.any(axis=0))).size:
-        raise ValueError("Every roll call is unanimous; Political DNA needs some that divide.")
-    matrix = matrix.take(varies, axis=1)
-    belongs = pd.get_dummies(rc.members["party"]).rename_axis(columns="party")
-    return _Prepared(
-        complete(matrix, observed.take(varies, axis=1)), belongs, rc.rollcalls.index[varies]
-    )
 
 
 def _all_found(loadings: NDArray, components: int) -> NDArray:
@@ -200,7 +201,7 @@ def _checked(shrinkages: Iterable[float]) -> list[float]:
 
 
 def _redraw(
-    prepared: _Prepared, find: Callable, shrinkage: float, rng: np.random.Generator
+    prepared: Prepared, find: Callable, shrinkage: float, rng: np.random.Generator
 ) -> pd.DataFrame:
     """One bootstrap draw. Members get random weights, since resampling can empty a small party."""
     belongs, (members, rollcalls) = prepared.belongs, prepared.votes.matrix.shape

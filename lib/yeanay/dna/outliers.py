@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from scipy.special import bdtrc
 
 from ..rollcalls import RollCalls
-from .coding import check_count, clean, in_fixed_order, observed_cells, standardise
+from .absences import observed_cells
+from .coding import check_count, clean, in_fixed_order, standardise
 from .components import DIGITS, explained_variance, principal_components
 from .result import Summarised
 

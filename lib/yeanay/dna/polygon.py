@@ -8,7 +8,8 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.spatial.distance import pdist
 
 from ..rollcalls import RollCalls
-from .coding import observed_cells, standardise
+from .absences import observed_cells
+from .coding import standardise
 from .components import DIGITS
 
 

@@ -8,7 +8,9 @@ import numpy as np
 import pandas as pd
 
 from ..rollcalls import RollCalls
+from .alike import in_words
 from .coding import check_count
+from .components import DIGITS
 
 
 class Summarised:
@@ -22,7 +24,8 @@ class Summarised:
         return value.copy(deep=False) if isinstance(value, pd.DataFrame) else value
 
     def __repr__(self) -> str:
-        return self.summary().to_string()
+        with pd.option_context("display.max_colwidth", None):  # a list of parties is not cut short
+            return self.summary().to_string()
 
     def _repr_html_(self) -> str:
         return pd.DataFrame(self.summary()).to_html()
@@ -46,6 +49,12 @@ class DNA(Summarised):
         Roll calls × components: each roll call's weight. A column has unit length.
     corners
         Parties × ``x, y``: the map's polygon. :attr:`members` has each member's place in it.
+    alike
+        A row for each two parties that vote alike: the smaller ``party``, the ``larger``, and
+        their ``agreement`` over so many ``rollcalls``. The rule is that their majorities took the
+        same side (yea, nay or abstention) on at least 95% of the contested roll calls on which
+        both took one, of which there must be ten. Contested means that no side had 90% of those
+        present. Such parties tend to share their members' affinity, and the larger takes more.
     explained_variance
         E-Var, as a share. Unobserved cells count at their expected values.
     log_score
@@ -53,14 +62,16 @@ class DNA(Summarised):
         members. Zero is perfect.
     baseline
         The log score of guessing from the parties' sizes alone.
-    shrinkage
-        How far each party's covariance was drawn towards a sphere, from 0 to 1.
-    tuned
-        Whether the log score chose the shrinkage, which flatters that score a little.
+    components
+        How many components were kept.
     sparsity
         The most roll calls in a component, or None for no limit.
     absences
-        The coding of absences: ``"recorded"``, ``"missing"`` or ``"zero"``.
+        The reading of absences: ``"shared"``, ``"missing"``, ``"recorded"`` or ``"zero"``.
+    shrinkage
+        How far each party's covariance was drawn towards a sphere, from 0 to 1.
+    chosen
+        The names of the settings that the log score chose, which flatters that score a little.
     data
         The votes after cleaning.
 
@@ -77,15 +88,22 @@ class DNA(Summarised):
     scores: pd.DataFrame
     loadings: pd.DataFrame
     corners: pd.DataFrame
+    alike: pd.DataFrame
     explained_variance: float
     log_score: float
     baseline: float
-    shrinkage: float
-    tuned: bool
+    components: int
     sparsity: int | None
     absences: str
+    shrinkage: float
+    chosen: tuple[str, ...]
     data: RollCalls
     _redraw: Callable[[np.random.Generator], pd.DataFrame]
+
+    @property
+    def tuned(self) -> bool:
+        """Whether the log score chose the shrinkage."""
+        return "shrinkage" in self.chosen
 
     @property
     def members(self) -> pd.DataFrame:
@@ -97,7 +115,7 @@ class DNA(Summarised):
         own = table["party"].to_numpy()[:, None] == self.affinity.columns.to_numpy()
         return table.assign(
             votes=np.count_nonzero(self.data.votes, axis=1),
-            closest=self.affinity.idxmax(axis=1),
+            closest=self.affinity.round(DIGITS).idxmax(axis=1),
             own=self.affinity.where(own).max(axis=1),
             own_left_out=self.leave_one_out.where(own).max(axis=1),
         ).join(self.affinity @ self.corners)
@@ -106,7 +124,7 @@ class DNA(Summarised):
         """Bootstrap intervals: ``affinity, lower, upper`` for each member and party.
 
         Each draw resamples the roll calls, finds the components again, and fits the parties to
-        randomly weighted members. The shrinkage and the filling of unobserved cells stay fixed.
+        randomly weighted members. The settings and the filling of unobserved cells stay fixed.
 
         Parameters
         ----------
@@ -127,19 +145,28 @@ class DNA(Summarised):
         return table.assign(lower=lower.ravel(), upper=upper.ravel())
 
     def summary(self) -> pd.Series:
-        """The settings and the fit."""
+        """The settings and the fit, and the parties that vote alike."""
         members = self.members.dropna(subset="party")
+        at_home = members["closest"] == members["party"]
+        pairs = {*map(frozenset, self.alike[["party", "larger"]].to_numpy())}
+        with_ally = [frozenset(pair) in pairs for pair in members[["party", "closest"]].to_numpy()]
         rows = {
             "members": f"{len(self.affinity):,}",
             "roll calls": f"{len(self.loadings):,}",
             "parties": ", ".join(self.affinity.columns),
-            "components": str(self.loadings.shape[1]),
+            "parties that vote alike": in_words(self.alike) or "none",
+            "components": str(self.components),
             "sparsity": str(self.sparsity or "no limit"),
             "absences": self.absences,
-            "shrinkage": f"{self.shrinkage:g}" + " (chosen by the log score)" * self.tuned,
+            "shrinkage": f"{self.shrinkage:g}",
             "explained variance": f"{self.explained_variance:.1%}",
-            "closest to own party": f"{(members['closest'] == members['party']).mean():.1%}",
+            "closest to own party": f"{at_home.mean():.1%}",
+            "or to one that votes alike": f"{(at_home | np.array(with_ally)).mean():.1%}",
             "leave-one-out log score": f"{self.log_score:.2f}",
             "from party sizes alone": f"{self.baseline:.2f}",
         }
+        for name in self.chosen:
+            rows[name] += " (chosen by the log score)"
+        if not pairs:
+            del rows["or to one that votes alike"]
         return pd.Series(rows, name="Political DNA")

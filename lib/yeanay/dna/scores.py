@@ -35,6 +35,33 @@ class Scores:
 
 
 @dataclass(frozen=True)
+class Projection:
+    """Unscaled scores, and their covariances where any cell is unobserved. It serves every k."""
+
+    mean: NDArray  # members × k
+    posterior: NDArray | None  # members × k × k
+    prior: NDArray | None  # k × k
+
+    def scores(self, k: int) -> Scores:
+        """The scores on the first k components."""
+        variance = self.mean[:, :k].var(axis=0).mean()
+        mean = self.mean[:, :k] / np.sqrt(variance)
+        if self.posterior is None or self.prior is None:
+            return Scores(mean, np.ones(len(mean)), mean, np.eye(k)[None], np.zeros((1, k)))
+
+        posterior, prior = self.posterior[:, :k, :k] / variance, self.prior[:k, :k] / variance
+        # Dividing the posterior by the prior leaves the evidence alone. It is done on axes where
+        # the prior's variances are 1 and the posterior's are the blur.
+        whiten = np.linalg.inv(np.linalg.cholesky(prior))
+        blur, axes = np.linalg.eigh(whiten @ posterior @ whiten.T)
+        blur, axes = blur.clip(0, 1 - 1e-12), axes.mT @ whiten
+        sharpness = np.sqrt(1 - blur)
+        signal = np.einsum("ijk,ik->ij", axes, mean) / sharpness
+        known = 1 - posterior.trace(axis1=1, axis2=2) / prior.trace()
+        return Scores(mean, known.clip(1e-6, 1), signal, sharpness[..., None] * axes, blur)
+
+
+@dataclass(frozen=True)
 class Completed:
     """A standardised matrix with its unobserved cells filled, and the model that filled them."""
 
@@ -49,29 +76,21 @@ class Completed:
         parts = self.matrix[:, columns], self.hidden[:, columns], self.factors[columns]
         return Completed(*parts, self.doubt, self.noise[columns])
 
-    def scores(self, loadings: NDArray) -> Scores:
+    def project(self, loadings: NDArray) -> Projection:
         """Project on the loadings."""
         used = loadings.any(axis=1)
-        mean, (members, k) = self.matrix @ loadings, (len(self.matrix), loadings.shape[1])
-        scale = np.sqrt(mean.var(axis=0).mean())
-        mean, loadings = mean / scale, loadings[used] / scale
+        mean, loadings = self.matrix @ loadings, loadings[used]
         hidden, factors = self.hidden[:, used].astype(float), self.factors[used]
         if not hidden.any():
-            return Scores(mean, np.ones(members), mean, np.eye(k)[None], np.zeros((1, k)))
-
+            return Projection(mean, None, None)
         through, whole = _sum_outer(hidden, loadings, factors), loadings.T @ factors
         noisy = loadings * self.noise[used, None]
         posterior = through @ self.doubt @ through.mT + _sum_outer(hidden, noisy, loadings)
-        prior = whole @ whole.T + noisy.T @ loadings
-        # Dividing the posterior by the prior leaves the evidence alone. It is done on axes where
-        # the prior's variances are 1 and the posterior's are the blur.
-        whiten = np.linalg.inv(np.linalg.cholesky(prior))
-        blur, axes = np.linalg.eigh(whiten @ posterior @ whiten.T)
-        blur, axes = blur.clip(0, 1 - 1e-12), axes.mT @ whiten
-        sharpness = np.sqrt(1 - blur)
-        signal = np.einsum("ijk,ik->ij", axes, mean) / sharpness
-        known = 1 - posterior.trace(axis1=1, axis2=2) / prior.trace()
-        return Scores(mean, known.clip(1e-6, 1), signal, sharpness[..., None] * axes, blur)
+        return Projection(mean, posterior, whole @ whole.T + noisy.T @ loadings)
+
+    def scores(self, loadings: NDArray) -> Scores:
+        """The scores on all of the loadings."""
+        return self.project(loadings).scores(loadings.shape[1])
 
 
 def complete(matrix: NDArray, observed: NDArray[np.bool_]) -> Completed:

@@ -7,17 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 
 from ..dna import DNA
 from .labels import label_points
 from .style import GREY, INK, MARKERS, axes, party_colours
+
+BAND = "#D0D0D0"  # pale, so that the members on it still show
 
 
 def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None = None) -> Axes:
     """Place each member at the average of the parties' corners, weighted by their affinities.
 
     Colour and shape show the member's own party. Two parties make a line and not a polygon, so
-    their members are spread upwards by their first score.
+    their members are spread upwards by their first score. A band joins parties that vote alike.
 
     Parameters
     ----------
@@ -40,6 +43,9 @@ def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None =
     if len(corners) == 2:
         members["y"] = 0.6 * dna.scores[1] / dna.scores[1].abs().max()
     ax.fill(corners["x"], corners["y"], fc="#F6F6F6", ec=GREY, lw=0.6, zorder=0)
+    if not dna.alike.empty:
+        ends = [corners.loc[[pair.party, pair.larger]] for pair in dna.alike.itertuples()]
+        ax.add_collection(LineCollection(ends, color=BAND, lw=7, zorder=0.5, label="vote alike"))
     shapes = dict(zip(colours, cycle(MARKERS)))
     for party, colour in colours.items():  # largest first, so that small parties show
         own, (x, y) = members[members["party"] == party], corners.loc[party]
@@ -49,7 +55,8 @@ def political_map(dna: DNA, *, label: Iterable[Hashable] = (), ax: Axes | None =
         ax.text(1.2 * x, 1.26 * y, party, ha=side, va="center", fontsize=9, parse_math=False)
     if (free := members[members["party"].isna()]).size:
         ax.scatter(free["x"], free["y"], 16, fc="none", ec=INK, lw=0.6, label="no party")
-        ax.legend(loc="upper right", handletextpad=0)
+    if ax.get_legend_handles_labels()[0]:
+        ax.legend(loc="upper right", fontsize=9, frameon=False, handlelength=1, borderaxespad=0)
     ax.set(xlim=(-1.55, 1.55), ylim=(-1.3, 1.4), aspect="equal")
     ax.set_axis_off()
     names: Any = label if pd.api.types.is_list_like(label) else [label]

@@ -76,14 +76,19 @@ function build(data) {
     const outline = svg("polygon", {
       class: "grid", points: corners.map(toPixels).join(" "), fill: "#8881",
     });
+    const cornerOf = (name) => toPixels(corners[parties.findIndex((party) => party[0] === name)]);
+    const bands = data.alike.map((pair) => svg("polyline", {
+      class: "grid alike", points: pair.map(cornerOf).join(" "), "stroke-width": 10,
+    }));
     chart.setAttribute("height", height);
-    chart.replaceChildren(outline, ...[...dots].reverse(), ...names, ring);
+    chart.replaceChildren(outline, ...bands, ...[...dots].reverse(), ...names, ring);
     showMember();
   });
   return [
     html("div", { class: "chips" }, "Show only:", ...filters),
     html("div", { class: "columns" },
       html("div", { class: "wide" }, chart), html("div", {}, search(data, choose), about)),
+    ...(data.alike.length ? [html("p", { class: "warning" }, data.alikeNote)] : []),
     html("p", { class: "note" },
       "Point at a member to see their DNA; click or tap to keep them. Loyal members pile up in " +
       "their party's corner, where a search finds them."),

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...dna import DNA
+from ...dna.alike import RULE, in_words
 from ...ideal.result import IdealPoints
 from ...rollcalls import RollCalls
 from ..groups import group_key
@@ -120,6 +121,8 @@ def explore_dna(dna: DNA, *, member: Hashable | None = None) -> Explorer:
         "places": _thousandths(members[["x", "y"]]),
         "corners": list(zip(dna.corners.index, _thousandths(dna.corners), strict=True)),
         "affinity": _thousandths(dna.affinity.loc[members.index, dna.corners.index]),
+        "alike": dna.alike[["party", "larger"]].to_numpy().tolist(),
+        "alikeNote": f"A band joins parties that vote alike: {in_words(dna.alike)}. {RULE}",
         "history": history.tolist(),
         "groupNames": list(group_key(dna.data)["name"].items()),
     }
