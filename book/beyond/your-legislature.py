@@ -471,9 +471,7 @@ elif not fit:
     say("There are too few roll calls or members.", "Skipped")
 else:
     with skipping():
-        directions = np.linalg.matrix_rank((rc.votes - rc.votes.mean()).T.cov())
-        components = min(max(2, dimensions), int(directions))
-        dna = yn.fit_dna(rc, components=components)
+        dna = yn.fit_dna(rc)
         about = dna.members[["name", "party", "votes"]]
         tables["dna"] = pd.concat([about, dna.affinity], axis=1)
 

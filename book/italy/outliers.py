@@ -70,11 +70,11 @@ else:
     seven = datasets.senato_17_spring_2013()
     term = datasets.camera_17() if chamber == "camera" else datasets.senato_17(strict=False)
 rc = term.select(rollcalls=term.rollcalls["category"].isin(["final", "confidence"]), min_votes=1)
-dna = yn.fit_dna(rc, components=10)
+dna = yn.fit_dna(rc)
 order = dna.corners.index  # every figure lists the parties as the Camera's map does
 
 # %%
-small = yn.fit_dna(seven, components=2, absences="zero", shrinkage=0.01, order=order)
+small = yn.fit_dna(seven, settings="paper", order=order)
 three = [seven.member_id(name) for name in senators]
 seven.members.loc[three, ["name", "party", "history"]].set_index("name")
 
@@ -421,7 +421,7 @@ lists = {
     "candidates, first three components": candidates(found, 3).index,
     "candidates, all ten": candidates(found, 10).index,
     "outliers": found.outliers.index,
-    "outliers, default coding": yn.find_outliers(rc, sparsity=size).outliers.index,
+    'outliers, absences="recorded"': yn.find_outliers(rc, sparsity=size).outliers.index,
     "outliers, p unscaled": unscaled.outliers.index,
 }
 
@@ -519,26 +519,27 @@ def auc(doubt, leaves, groups):
 def forecast(day):
     then = as_of(rc, day)
     table = then.members.assign(
-        dna=1 - yn.fit_dna(then, components=10).members["own_left_out"],
-        leaked=1
-        - yn.fit_dna(then.replace(members=rc.members), components=10).members["own_left_out"],
+        dna=1 - yn.fit_dna(then).members["own_left_out"],
+        leaked=1 - yn.fit_dna(then.replace(members=rc.members)).members["own_left_out"],
+        recorded=1 - yn.fit_dna(then, absences="recorded").members["own_left_out"],
         disloyalty=1 - party_loyalty(then),
         chamber="all",
     )
-    return table.dropna(subset=["dna", "leaked", "disloyalty"])
+    return table.dropna(subset=["dna", "leaked", "recorded", "disloyalty"])
 
 
 cutoffs = {day: forecast(day) for day in ["2013-10-31", "2015-06-30", "2016-12-31"]}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Foretelling who will leave their group, from three cut-off dates. Lines are 95% intervals from resampling the deputies. The first row cheats, and the second mostly learns which groups are fragile.", "name": "fig-outliers-forecast"}, "image": {"alt": "Dot plot of AUC with intervals for four rankings at three dates. Leaked labels score highest; DNA across the chamber is lower; DNA within groups is near 0.6 and loyalty near one half."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Foretelling who will leave their group, from three cut-off dates. Lines are 95% intervals from resampling the deputies. The first row cheats, and the second mostly learns which groups are fragile.", "name": "fig-outliers-forecast"}, "image": {"alt": "Dot plot of AUC with intervals for five rankings at three dates. Leaked labels score highest; DNA across the chamber is lower; DNA within groups and loyalty are near one half, and DNA that counts every absence is near 0.6."}}
 rankings = {
     "DNA with the labels of 2018 (a leak)": ("leaked", "chamber"),
     "DNA, across the chamber": ("dna", "chamber"),
     "DNA, within groups": ("dna", "group"),
+    "The same, counting every absence": ("recorded", "group"),
     "Loyalty, within groups": ("disloyalty", "group"),
 }
 rng, areas = np.random.default_rng(0), {}
-fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.4), sharey=True, sharex=True)
+fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.7), sharey=True, sharex=True)
 for (day, table), ax in zip(cutoffs.items(), panels, strict=True):
     samples = rng.integers(len(table), size=(draws, len(table)))
     for row, (name, (doubt, groups)) in enumerate(rankings.items()):
@@ -561,7 +562,7 @@ for (day, table), ax in zip(cutoffs.items(), panels, strict=True):
     ax.set(
         yticks=range(len(rankings)),
         yticklabels=list(rankings),
-        ylim=(3.5, -0.5),
+        ylim=(len(rankings) - 0.5, -0.5),
         xticks=[0.5, 0.7, 0.9],
     )
 plt.show()
@@ -570,15 +571,17 @@ plt.show()
 spans = (
     pd.Series(areas).groupby(level=0, sort=False).agg(lambda x: f"{x.min():.2f} to {x.max():.2f}")
 )
-glue(**dict(zip(["auc_leaked", "auc_across", "auc_within", "auc_loyalty"], spans, strict=True)))
+keys = ["auc_leaked", "auc_across", "auc_within", "auc_recorded", "auc_loyalty"]
+glue(**dict(zip(keys, spans, strict=True)))
 
 # %% [markdown]
 # With the labels of 2018, the AUC is {glue:text}`auc_leaked`, and means nothing. With honest labels
 # it is {glue:text}`auc_across`. Even that mostly compares groups: small ones have low affinities,
 # and small ones fell apart. The question that a party's whip would ask is *which of mine will go?*
 # Comparing only members of the same group, DNA gets {glue:text}`auc_within` and loyalty
-# {glue:text}`auc_loyalty`. That is a faint signal, and an exercise shows that at the last cut-off
-# it comes mostly from one party.
+# {glue:text}`auc_loyalty`. Both are close to a coin. Counting every unexcused absence, and not just
+# walkouts, gives {glue:text}`auc_recorded`. That faint signal may lie more in attendance than in
+# votes, and an exercise shows that at the last cut-off it comes mostly from one party.
 #
 # ## Watching two parties split
 #
@@ -589,8 +592,9 @@ glue(**dict(zip(["auc_leaked", "auc_across", "auc_within", "auc_loyalty"], spans
 
 # %%
 quarters = term.rollcalls["date"].dt.to_period("Q")
+fixed = {"components": 5, "absences": "shared"}  # so that quarters can be compared
 by_quarter = {
-    quarter: yn.fit_dna(term.select(rollcalls=quarters == quarter), components=5).leave_one_out
+    quarter: yn.fit_dna(term.select(rollcalls=quarters == quarter), **fixed).leave_one_out
     for quarter, count in quarters.value_counts().sort_index().items()
     if count >= 10
 }
@@ -622,8 +626,8 @@ plt.show()
 # The two splits are mirror images. The deputies who founded NCD changed their label and kept their
 # votes: they supported the government before and after, and so look most like PD throughout. It was
 # those who *stayed* in PdL who changed, by going into opposition. The founders of LeU changed both.
-# Their affinity to LeU creeps up through 2016, which is the faint signal of the last section, but
-# most of the move comes with the split itself. Party discipline holds until the day that it ends.
+# Their affinity to LeU is a little higher through 2016, but most of the move comes with the split
+# itself. Party discipline holds until the day that it ends.
 #
 # ## The two papers, side by side
 #
@@ -633,7 +637,7 @@ plt.show()
 # %%
 ideal = yn.fit_ideal_points(rc, anchor="M5S").members["ideal_point"]
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The Camera's final and confidence votes, seen two ways. Left: each deputy's ideal point, by last party. Right: the political map at k = 10, with the default coding.", "name": "fig-outliers-camera"}, "image": {"alt": "A strip plot of ideal points for seven parties, running from PD and NCD to M5S, with much overlap in between; beside it a heptagonal map on which M5S, PdL and Lega gather near their corners, while NCD and part of LeU lie on a trail to PD."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The Camera's final and confidence votes, seen two ways. Left: each deputy's ideal point, by last party. Right: the political map with the default settings.", "name": "fig-outliers-camera"}, "image": {"alt": "A strip plot of ideal points for seven parties, running from PD and NCD to M5S, with much overlap in between; beside it a heptagonal map on which M5S, PdL and Lega gather near their corners, while NCD and part of LeU lie on a trail to PD."}}
 fig, (left, right) = plt.subplots(1, 2, figsize=(7.2, 3.5), width_ratios=[1, 1.15])
 medians = ideal.groupby(rc.members["party"]).median().sort_values()
 for row, name in enumerate(medians.index):
@@ -655,12 +659,15 @@ plt.show()
 # in opposition. The map keeps LeU apart from those two, though it puts many of its deputies on the
 # trail to PD. Neither method separates NCD from PD.
 #
-# Now DNA for the 111th House of Representatives.
+# Now DNA for the 111th House of Representatives. We keep the paper's two components, since with the
+# number that the default chooses, every member is sure to be of their own party.
 
 # %%
 house = datasets.senate_109() if offline else datasets.congress(111, "house")
 house = house.select(party=["D", "R"], min_votes=100)
-both = yn.fit_dna(house).members.join(yn.fit_ideal_points(house).members["ideal_point"])
+both = yn.fit_dna(house, components=2).members.join(
+    yn.fit_ideal_points(house).members["ideal_point"]
+)
 both["republican"] = both["own_left_out"].where(both["party"] == "R", 1 - both["own_left_out"])
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "The 111th House, seen two ways. Ideal points spread the members out; leave-one-out affinities send nearly all of them to 0 or 1.", "name": "fig-outliers-house"}, "image": {"alt": "Scatter plot of affinity to the Republicans against ideal point. It is a step: Democrats lie along zero and Republicans along one, with a few labelled members between."}}
@@ -693,7 +700,7 @@ glue(".0%", certain=(both["own_left_out"] > 0.99).mean())
 # |---|---|---|
 # | models | each vote, given the member | the party, given all the votes |
 # | needs parties | no | yes |
-# | abstention and absence | ignored | evidence |
+# | abstentions and walkouts | ignored | evidence |
 # | gives | a position, and a probability for each vote | a probability for each party |
 # | best at | differences within parties | resemblance among many parties |
 #
@@ -788,8 +795,8 @@ glue(".0%", precision_most=swept["precision"].iloc[0], precision_least=swept["pr
 # %% [markdown]
 # ```{exercise} Where is the signal?
 # :label: ex-outliers-3
-# The AUC within groups pools them all. Compute it for each party at the last cut-off. Is there one
-# whose leavers could have been spotted?
+# The AUC within groups pools them all. Compute it for each party at the last cut-off, counting
+# every absence. Is there one whose leavers could have been spotted?
 # ```
 
 # %% [markdown]
@@ -801,7 +808,7 @@ glue(".0%", precision_most=swept["precision"].iloc[0], precision_least=swept["pr
 each_party = {
     name: {
         "leavers": own["switches_later"].sum(),
-        "AUC": auc(*(own[key].to_numpy() for key in ("dna", "switches_later", "group"))),
+        "AUC": auc(*(own[key].to_numpy() for key in ("recorded", "switches_later", "group"))),
     }
     for name, own in cutoffs["2016-12-31"].groupby("party")
     if own.groupby("group")["switches_later"].nunique().max() == 2

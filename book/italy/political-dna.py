@@ -167,10 +167,10 @@ plt.show()
 # %% [markdown]
 # Statisticians know steps 3 and 4 as quadratic discriminant analysis. `fit_dna` does all four, and
 # agrees with our lines above; the package's tests check it against scikit-learn's as well.
+# `settings="paper"` asks for the paper's coding, two components and our token shrinkage.
 
 # %%
-paper = {"absences": "zero", "shrinkage": 0.01}
-small = yn.fit_dna(seven, components=2, **paper)
+small = yn.fit_dna(seven, settings="paper")
 np.allclose(small.affinity[by_hand.columns], by_hand)
 
 # %% [markdown]
@@ -224,7 +224,7 @@ untestable(
 # %%
 scaled = {p: round(p * rc.shape[1] / 155) for p in (2, 10, 50)}
 fits = {
-    (k, p): yn.fit_dna(rc, components=k, sparsity=p, **paper)
+    (k, p): yn.fit_dna(rc, components=k, sparsity=p, settings="paper")
     for p in [*scaled.values(), None]
     for k in (2, 10)
 }
@@ -244,7 +244,7 @@ rc.rollcalls.loc[first.nlargest(5).index, ["date", "category", "title"]].set_ind
 # %% tags=["hide-input"]
 # Each trial takes the paper's p to the fit that stands for it.
 main = {(k, p): fits[k, scaled.get(p)] for p in [*scaled, None] for k in (2, 10)}
-unscaled = {(k, p): yn.fit_dna(rc, components=k, sparsity=p, **paper) for k, p in main}
+unscaled = {(k, p): yn.fit_dna(rc, components=k, sparsity=p, settings="paper") for k, p in main}
 levels = {p: f"p = {p}" for p in scaled} | {None: "no limit"}
 
 
@@ -315,7 +315,7 @@ glue("d", table_size=len(picks(main)), third=scaled[50])
 # could belong to either. The paper orders the corners by hand. We cluster the parties' average
 # votes, so that neighbours vote alike, except at the bottom, where the two ends of the order meet.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 3 (left, two components) and Fig. 4 (right, ten), on the Camera, with p scaled to its roll calls. E-Var is the share of the variance that the components keep. Colour and shape give each deputy's last party. With two components, only M5S, PD and, in the lower rows, PdL come near their corners; with ten, most deputies move to their own.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD, which in the lower rows bends towards PdL; in the right they gather at the corners and along the edges, with a trail leading to PD."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The paper's Fig. 3 (left, two components) and Fig. 4 (right, ten), on the Camera, with p scaled to its roll calls. E-Var is the share of the variance that the components keep. Colour and shape give each deputy's last party. With two components, only M5S, PD and, in the lower rows, PdL come near their corners; with ten, most deputies move to their own. The band joins two parties that vote alike.", "name": "fig-dna-maps"}, "image": {"alt": "Eight heptagonal maps, for two and ten components and four levels of sparsity. In the left column deputies lie on an arch from M5S to PD, which in the lower rows bends towards PdL; in the right they gather at the corners and along the edges, with a trail leading to PD."}}
 fig, panels = plt.subplots(4, 2, figsize=(7.2, 12))
 for ((k, p), dna), ax in zip(fits.items(), panels.flat, strict=True):
     yn.plots.political_map(dna, ax=ax)
@@ -531,9 +531,9 @@ retired = rc.replace(codes=np.where(gone, yn.Cast.NO_RECORD, rc.codes))
 
 # %%
 abstained = (seven.casts[party == "Lega"] == "abstain").mean() > 0.5
-trimmed = yn.fit_dna(seven.select(rollcalls=~abstained), **paper)
-shrunk = yn.fit_dna(seven, absences="zero", shrinkage=0.5)
-imitation = yn.fit_dna(retired, sparsity=scaled[50], **paper)
+trimmed = yn.fit_dna(seven.select(rollcalls=~abstained), settings="paper")
+shrunk = yn.fit_dna(seven, settings="paper", shrinkage=0.5)
+imitation = yn.fit_dna(retired, sparsity=scaled[50], settings="paper")
 checks = {
     "Marino": small.affinity.loc[marino],
     "without Lega's abstentions": trimmed.affinity.loc[marino],
@@ -584,17 +584,23 @@ claim(
 )
 
 # %% [markdown]
-# ### Three ways to code a gap
+# ### Four ways to read a gap
 #
-# We can separate *doing nothing* from *not being seen*. `absences` offers three codings.
+# We can separate *doing nothing* from *not being seen*. `absences` offers four readings, and in all
+# of them an abstention is a 0.
 #
-# | `absences` | abstained | absent | excused: on mission, or presiding | no record, or not in office |
-# |---|---|---|---|---|
-# | `"zero"`, the paper's | 0 | 0 | 0 | 0 |
-# | `"recorded"`, the default | 0 | 0 | unobserved | unobserved |
-# | `"missing"` | 0 | unobserved | unobserved | unobserved |
+# | `absences` | absent with colleagues | absent otherwise | excused, not in office, or no record |
+# |---|---|---|---|
+# | `"zero"`, the paper's | 0 | 0 | 0 |
+# | `"recorded"` | 0 | 0 | unobserved |
+# | `"shared"` | 0 | unobserved | unobserved |
+# | `"missing"` | unobserved | unobserved | unobserved |
 #
-# The default keeps plain absence as evidence, because Italian oppositions walk out on purpose.
+# Some absences are a stand, since Italian oppositions walk out on purpose, and others are a habit
+# or an illness. `"shared"` tries to tell them apart. A member's *colleagues* are the ten who vote
+# most like them, whatever their party. An absence counts if the colleagues missed that roll call at
+# a higher rate than the member's own rate over the term, and if the member has too many such
+# absences for habit alone to explain. So the more often a member is away, the less an absence says.
 #
 # An unobserved cell leaves a member's scores uncertain. To say how uncertain, the package fits a
 # factor model (probabilistic PCA, with a noise variance for each roll call) to the observed cells.
@@ -617,40 +623,33 @@ claim(
 # %%
 marked = seven.replace(codes=np.where(seven.casts == "no record", yn.Cast.ABSENT, seven.codes))
 readings = {
-    "Default coding,\ngaps as no record": yn.fit_dna(seven, shrinkage=0.01, order=order),
-    "Default coding,\ngaps as absent": yn.fit_dna(marked, shrinkage=0.01, order=order),
-    '"missing",\ngaps as absent': yn.fit_dna(
-        marked, absences="missing", shrinkage=0.01, order=order
-    ),
+    absences: yn.fit_dna(marked, settings="paper", absences=absences, order=order)
+    for absences in ("recorded", "shared", "missing")
 }
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Marino on seven Senate roll calls. Where his gaps are unobserved (left and right), his DNA is the parties' shares of the chamber, as it should be for a man of whom we know nothing. Where they count as absences (middle), the default takes him for Lega, as the paper's coding does.", "name": "fig-dna-marino"}, "image": {"alt": "Three bar charts of Marino's affinities. In the first and third they are spread over the parties by size, and PD is the largest. In the second nearly all goes to Lega."}}
-fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.8), sharey=True)
-for (title, dna), ax in zip(readings.items(), panels, strict=True):
-    yn.plots.member_dna(dna, marino, ax=ax).set_title(title)
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Marino on seven Senate roll calls, with every gap marked as an absence. Where all absences count (left), he is taken for Lega, as by the paper's coding. Where his are unobserved (middle and right), his DNA is the parties' shares of the chamber, as it should be for a man of whom we know nothing.", "name": "fig-dna-marino"}, "image": {"alt": "Three bar charts of Marino's affinities. In the first nearly all goes to Lega. In the second and third they are spread over the parties by size, and PD is the largest."}}
+fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
+for (absences, fit), ax in zip(readings.items(), panels, strict=True):
+    yn.plots.member_dna(fit, marino, ax=ax).set_title(f'"{absences}"')
 plt.show()
 
 # %% tags=["remove-cell"]
-chosen = yn.fit_dna(marked).affinity.loc[marino]
-glue(marked_party=chosen.idxmax())
 glue(
     ".2f",
-    marked_lega=readings["Default coding,\ngaps as absent"].affinity.loc[marino, "Lega"],
-    marked_top=chosen.max(),
-    marked_pd=chosen["PD"],
-    deputy_pd=yn.fit_dna(retired).affinity.loc[deputy, "PD"],
+    marked_lega=readings["recorded"].affinity.loc[marino, "Lega"],
+    marked_pd=readings["shared"].affinity.loc[marino, "PD"],
+    deputy_pd=yn.fit_dna(retired, absences="shared").affinity.loc[deputy, "PD"],
 )
 
 # %% [markdown]
-# The default rescues him only because the file is silent. Told that he was absent, it gives Lega
-# {glue:text}`marked_lega`. Left to choose its own shrinkage as well, it is less sure and still
-# wrong: {glue:text}`marked_party` {glue:text}`marked_top`, and PD {glue:text}`marked_pd`. What the
-# default can mend is time out of office. It returns our erased deputy to PD, with
+# Told that he was absent, `"recorded"` gives Lega {glue:text}`marked_lega`. `"shared"` finds no
+# walkout in his record, and gives PD {glue:text}`marked_pd`, which is only its share of the seats.
+# It also returns our erased deputy, who did cast some contested votes, to PD, with
 # {glue:text}`deputy_pd`.
 #
 # ## Scoring without peeking
 #
-# One member does not show that a coding is better. We need a score, and the paper has a second
+# One member does not show that a reading is better. We need a score, and the paper has a second
 # weak point here: each member helps to shape the Gaussian that they are then compared with. A
 # small party with a flexible Gaussian will always recognise its own.
 #
@@ -678,7 +677,7 @@ pd.DataFrame(
 # ### Choosing k, p and the shrinkage
 #
 # The same score can choose the settings. `tune_dna` tries every combination; here are the best
-# three, with the default coding. Sparsity buys a readable list of roll calls, and the shorter the
+# three, with shared absences. Sparsity buys a readable list of roll calls, and the shorter the
 # list, the more accuracy it costs.
 
 # %%
@@ -711,6 +710,20 @@ right.set_xlabel("Shrinkage, s")
 plt.show()
 
 # %% [markdown]
+# Unless told otherwise, `fit_dna` makes such a choice itself, without sparsity. It tries from 1 to
+# 15 components, with absences `"missing"` and `"shared"`, and keeps the best. It then takes the
+# strongest shrinkage that scores within one standard error of that best, since in a small body a
+# single odd member can tip the score. Its summary says what it chose.
+
+# %%
+dna = yn.fit_dna(rc)
+dna
+
+# %% [markdown]
+# The summary also names **parties that vote alike**: those whose majorities took the same side on
+# at least 95% of the contested roll calls. NCD governed with PD, so its deputies' votes can say
+# little about which of the two they sat in.
+#
 # The best of many scores is flattered by having been chosen, so it is no longer held out. For a
 # fair figure we deal the members at random into parts called **folds**, blank the parties of one
 # fold, do *all* the choosing on the rest, and score the blanked members. (A member with no party
@@ -732,81 +745,71 @@ def held_out(fit, codes=rc.codes):
     return pd.Series(logs)
 
 
-def tuned(data):
-    best = yn.tune_dna(data, **grid).iloc[0]
-    return yn.fit_dna(data, **best[["components", "sparsity", "shrinkage"]])
-
-
-fair = held_out(tuned).mean()
-print(f"best of the grid: {tried['log_score'].max():.2f}; held out: {fair:.2f}")
+fair = held_out(yn.fit_dna).mean()
+print(f"as chosen: {dna.log_score:.2f}; held out: {fair:.2f}")
 
 # %% [markdown]
-# The flattery is small here.
+# The flattery is too small to see here.
 #
-# ### Which coding is best?
+# ### Which reading is best?
 #
-# Now the codings can compete, each choosing its own shrinkage inside each fold. We run the contest
-# twice: on the votes as they are, and as if each blanked member had held office only briefly. For
-# that we erase all of their record but one random stretch, a tenth of the roll calls long.
+# Now the readings can compete, each choosing its own $k$ and shrinkage inside each fold. We run the
+# contest three times. The first is on the votes as they are. For the others we erase all of each
+# blanked member's record but one random stretch, a tenth of the roll calls long, and mark the rest
+# as time out of office, or as absence.
 
 # %%
 stretch = rc.shape[1] // 10
 starts = np.random.default_rng(1).integers(rc.shape[1] - stretch, size=(rc.shape[0], 1))
 position = np.arange(rc.shape[1]) - starts
-erased = np.where((position >= 0) & (position < stretch), rc.codes, yn.Cast.NO_RECORD)
+kept = (position >= 0) & (position < stretch)
+records = {
+    "all votes": rc.codes,
+    "a tenth, then out of office": np.where(kept, rc.codes, yn.Cast.NO_RECORD),
+    "a tenth, then absent": np.where(kept, rc.codes, yn.Cast.ABSENT),
+}
 
 # %%
 contest = pd.DataFrame(
     {
-        (votes, f"k = {k}", absences): held_out(
-            partial(yn.fit_dna, components=k, absences=absences), codes
-        )
-        for votes, codes in {"all votes": rc.codes, "a tenth": erased}.items()
-        for k in (2, 10)
-        for absences in ("zero", "recorded", "missing")
+        (record, absences): held_out(partial(yn.fit_dna, absences=absences), codes)
+        for record, codes in records.items()
+        for absences in ("zero", "recorded", "shared", "missing")
     }
 )
 contest.mean().unstack(sort=False).round(2)
 
 # %% tags=["remove-cell"]
-for k in 2, 10:
-    gain = contest["all votes", f"k = {k}", "recorded"] - contest["all votes", f"k = {k}", "zero"]
-    glue(".3f", **{f"gain_{k}": gain.mean(), f"error_{k}": gain.sem()})
-glue(".2f", baseline=fits[2, None].baseline)
+for rival in "zero", "missing":
+    gain = contest["all votes", "shared"] - contest["all votes", rival]
+    glue(".2f", **{f"gain_{rival}": gain.mean(), f"error_{rival}": gain.sem()})
+glue(".2f", baseline=dna.baseline)
 
 # %% [markdown]
-# On all the votes, the default beats the paper's coding by {glue:text}`gain_2` at $k = 2$ (standard
-# error over members {glue:text}`error_2`) and by {glue:text}`gain_10` at $k = 10$
-# ({glue:text}`error_10`). The first gain is modest and the second is within the noise, since most
-# deputies served the whole term. On the erased records the gain is large: the paper's coding then
-# does far worse than party sizes alone ({glue:text}`baseline`), while the default keeps most of its
-# accuracy.
+# On all the votes, `"shared"` beats the paper's coding by {glue:text}`gain_zero` (standard error
+# over members {glue:text}`error_zero`). It beats `"missing"` by {glue:text}`gain_missing`
+# ({glue:text}`error_missing`), so walkouts do carry information. On the erased records the paper's
+# coding does far worse than party sizes alone ({glue:text}`baseline`). `"recorded"` is the best
+# when the gap is time out of office, and the worst by far when the same gap is marked as absence.
+# Only `"shared"` and `"missing"` never collapse, which is why the default chooses between those two.
 #
 # The Camera has real cases too: {glue:text}`part_term` deputies held office for under half of
 # these roll calls. Here are their held-out scores.
 
 # %%
 part_term = rc.members.index[(rc.codes == yn.Cast.NO_RECORD).mean(axis=1) > 0.5]
-contest["all votes"].reindex(part_term).mean().unstack(sort=False).round(2)
+contest["all votes"].reindex(part_term).agg(["mean", "sem"]).round(2)
 
 # %% tags=["remove-cell"]
 glue("d", part_term=len(part_term))
-due = rc.casts.isin(["yea", "nay", "abstain", "absent"]).sum(axis=1)
-away = ((rc.casts == "absent").sum(axis=1) / due)[rc.members["party"] == "PD"]
-short = away.index.isin(part_term)
-loss = contest["all votes"].reindex(part_term).T.groupby(level=1).mean().T.eval("zero - recorded")
-glue(".2f", loss=loss.mean(), loss_error=loss.sem())
-glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
+gain = contest["all votes"].reindex(part_term).eval("shared - zero")
+glue(".2f", gain_short=gain.mean(), error_short=gain.sem())
 
 # %% [markdown]
-# On the real cases the default *loses*: to the paper's coding by {glue:text}`loss` on average, and
-# by more to `"missing"`. So few deputies make the first gap uncertain (standard error
-# {glue:text}`loss_error`), but there is no sign of the gain that erasing promised. The erased
-# records were those of ordinary deputies, and these were often away while they did hold office:
-# those of PD were absent from {glue:text}`absent_short` of the roll calls for which they were
-# seated and not excused, against {glue:text}`absent_long` for the rest of PD. The default takes
-# absence as a stand, as it did with Marino. No coding is right for everyone. When a member's DNA
-# surprises you, try all three.
+# Here `"shared"` beats the paper's coding by {glue:text}`gain_short` (standard error
+# {glue:text}`error_short`), and is level with `"missing"`. `"recorded"` gains nothing, although it
+# leaves their time out of office unobserved. No reading wins every contest, so when a member's DNA
+# surprises you, try the others.
 #
 # ## How sure is a DNA?
 #
@@ -814,10 +817,9 @@ glue(".0%", absent_short=away[short].mean(), absent_long=away[~short].mean())
 # other Gaussians. The **bootstrap** imitates both: `intervals` draws the roll calls again with
 # replacement, gives the members random weights, and refits, many times over. We show the three
 # whose DNA is the most evenly divided, among members who voted on at least half the roll calls. All
-# three turn out to have changed sides.
+# three sat in small groups or the Mixed group for most of the term.
 
 # %%
-dna = yn.fit_dna(rc, components=5)
 intervals = dna.intervals(draws=draws)
 regulars = dna.members["votes"] >= rc.shape[1] / 2
 divided = dna.affinity[regulars].max(axis=1).nsmallest(3).index
@@ -826,7 +828,7 @@ rc.members.loc[divided, ["name", "history"]].set_index("name")
 # %% tags=["hide-input"]
 yn.plots.group_key(rc, divided)
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three deputies of mixed DNA, at k = 5 with the default coding. Lines are 90% bootstrap intervals.", "name": "fig-dna-intervals"}, "image": {"alt": "Three bar charts of affinities, each split among several parties, with intervals up to about three tenths wide."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Three deputies of mixed DNA, with the default settings. Lines are 90% bootstrap intervals.", "name": "fig-dna-intervals"}, "image": {"alt": "Three bar charts of affinities, each split among several parties, with intervals up to about four tenths wide."}}
 fig, panels = plt.subplots(1, 3, figsize=(7.2, 2.6), sharey=True)
 for who, ax in zip(divided, panels, strict=True):
     yn.plots.member_dna(dna, who, intervals=intervals, ax=ax)
@@ -839,12 +841,12 @@ glue(".2f", width=(middling["upper"] - middling["lower"]).median())
 
 # %% [markdown]
 # Across the chamber, an affinity between 0.2 and 0.8 has an interval about {glue:text}`width` wide.
-# The paper prints affinities to three and four decimals; one is as many as these can bear.
+# The paper prints affinities to three and four decimals; even one is more than these can bear.
 #
 # Here is the same fit as a map, first still and then to explore. Point at a member, or search for
 # one, to see their DNA and the groups that they sat in.
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The political map with five components and the default coding. Colour and shape give each deputy's last party, and the three of mixed DNA are named. Hardly anyone comes near NCD's corner: its deputies lie on the trail to PD.", "name": "fig-dna-default-map"}, "image": {"alt": "A seven-cornered polygon with a party at each corner. Members crowd at the corners of M5S, PdL and PD, and a long trail leads from the middle to PD. Smaller clusters lie near Lega and between Other and LeU. The three named deputies are far from every corner."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The political map with the default settings. Colour and shape give each deputy's last party, and the three of mixed DNA are named. A band joins NCD and PD, which vote alike. Hardly anyone comes near NCD's corner: most of its deputies lie towards PD.", "name": "fig-dna-default-map"}, "image": {"alt": "A seven-cornered polygon with a party at each corner. Members crowd at the corners of M5S, PdL and PD, and a long trail leads from the middle to PD. Smaller clusters lie near Lega and between Other and LeU. The three named deputies are far from every corner."}}
 yn.plots.political_map(dna, label=divided)
 plt.show()
 
@@ -871,8 +873,8 @@ yn.plots.explore_dna(dna, member=divided[0])
 # - A sparse component names a few roll calls, at some cost in accuracy.
 # - Coding "not there" as 0 invents a voting record, and can put a member in the wrong party with
 #   confidence. That may be what happened to the paper's Marino; our data cannot show it.
-# - Our default leaves time out of office unobserved, but still reads absence as a stand. It wins on
-#   erased records, and loses on the Camera's real part-term deputies.
+# - Our default counts an absence only where like-minded members shared it. A walkout is then
+#   evidence, and a habit of staying away only makes a DNA uncertain.
 # - Leave the member out before scoring them, and keep the choice of settings inside the folds.
 #
 # ## Exercises
@@ -938,8 +940,8 @@ print(np.round(reached, 2), f"best: {optimum:.2f}")
 # %% [markdown]
 # ```{exercise} Unpacking Other
 # :label: ex-dna-3
-# Other is several groups under one Gaussian. Refit with `rc.members["group"]` as the party, at
-# $k = 10$. Which groups can be recognised from their votes, and which cannot?
+# Other is several groups under one Gaussian. Refit with `rc.members["group"]` as the party.
+# Which groups can be recognised from their votes, and which cannot?
 # ```
 
 # %% [markdown]
@@ -948,9 +950,7 @@ print(np.round(reached, 2), f"best: {optimum:.2f}")
 # ```
 
 # %%
-by_group = yn.fit_dna(
-    rc.replace(members=rc.members.assign(party=rc.members["group"])), components=10
-)
+by_group = yn.fit_dna(rc.replace(members=rc.members.assign(party=rc.members["group"])))
 recognised = by_group.members.groupby("party")["own_left_out"].agg(["size", "mean"])
 names = yn.plots.group_key(rc)["name"]
 recognised.join(names).sort_values("mean", ascending=False).round(2)
@@ -959,7 +959,7 @@ recognised.join(names).sort_values("mean", ascending=False).round(2)
 # M5S and PD are easy, and the left opposition SI-SEL-POS-LU, which Other had hidden, is about as
 # clear as PdL and Lega. The small centrist groups are hard to see. CI, DES-CD and AP-CPE-NCD-NCI
 # mostly voted with PD, and as in the first exercise, the larger party takes the credit. The Mixed
-# group has no line to recognise.
+# group has no line of its own to recognise.
 #
 # ```{solution-end}
 # ```
