@@ -1,4 +1,5 @@
 import functools
+import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -142,20 +143,22 @@ def test_processes_give_the_same_numbers_pass_on_warnings_and_use_one_thread_eac
 
 
 def test_an_unconverged_fit_still_warns_after_cross_validation_in_threads(monkeypatch):
-    """The first thread to start a fit ends before the second does, which tangles saved filters."""
-    first_began, second_began, fit = Event(), Event(), crossvalidation.quiet_fit
+    """pandas hides warnings for a moment, as this fit does. Moments that overlap never end."""
+    began, fit = Event(), crossvalidation.quiet_fit
 
-    def overlapping(rc, seed):
-        (second_began if seed else first_began).set()
-        assert first.result(60) is not None if seed else second_began.wait(60)
-        return fit(rc)
+    def hiding_warnings(rc, seed):
+        with warnings.catch_warnings(action="ignore"):
+            began.set()
+            time.sleep(0.3 if seed else 0.05)
+            return fit(rc)
 
-    monkeypatch.setattr(crossvalidation, "quiet_fit", overlapping)
+    monkeypatch.setattr(crossvalidation, "quiet_fit", hiding_warnings)
     before = list(warnings.filters)
     with ThreadPoolExecutor(2) as pool:
-        first = pool.submit(predict, RC, {"first": {"seed": 0}})
-        assert first_began.wait(60)
-        pool.submit(predict, RC, {"second": {"seed": 1}}).result()
+        quick = pool.submit(yn.cross_validate, RC, {"quick": {"seed": 0}}, 2, n_jobs=1)
+        assert began.wait(60)
+        slow = pool.submit(predict, RC, {"slow": {"seed": 1}}, folds=2)
+    assert quick.exception() is None and slow.exception() is None
     assert warnings.filters == before
     with warnings.catch_warnings(action="error"), pytest.raises(ConvergenceWarning):
         yn.fit_ideal_points(RC, max_steps=2)

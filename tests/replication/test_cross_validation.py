@@ -15,7 +15,8 @@ def tables():
     for chamber in ("house", "senate"):
         for congress in range(106, 112):
             rc = yn.datasets.paper_sample(congress, chamber)
-            theta = coder.transform(rc.rollcalls["text"])
+            texts = rc.rollcalls["text"]
+            theta = coder.transform(texts.where(coder.coverage(texts)["known_phrases"] > 0))
             models = {
                 "classical": {"prior": "paper"},
                 "adjusted": {"prior": "paper", "issues": theta},

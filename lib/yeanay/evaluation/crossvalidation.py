@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Hashable, Iterator, Mapping
 from numbers import Integral
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,9 @@ from .held_out import HeldOut, chosen_baseline
 Models = Mapping[Any, Mapping[str, Any]]
 OPTIONS = [*list(inspect.signature(fit_ideal_points).parameters)[1:], "plug_in"]
 WORTH_PROCESSES = 5.0  # seconds of work to come; starting the processes takes one or two
+# pandas swaps the process's warning filters in passing. Two threads that overlap there can leave
+# them swapped, and silence every later warning. So threads take turns, and n_jobs gives the speed.
+ONE_AT_A_TIME = Lock()
 
 
 def cross_validate(
@@ -58,7 +62,7 @@ def cross_validate(
         The label that differences are taken from; by default the first.
     n_jobs
         The most processes to use, or -1 for one on each core. A small job starts none. The
-        results do not depend on it.
+        results do not depend on it. Calls from several threads take turns.
     progress
         Whether a long job shows a progress bar.
 
@@ -81,8 +85,8 @@ def cross_validate(
     {'paper': False, 'two dimensions': True}
     """
     baseline = chosen_baseline(baseline, _labels(models))
-    held = held_out_predictions(rc, models, folds, seed, n_jobs=n_jobs, progress=progress)
-    return held.scores(baseline)
+    with ONE_AT_A_TIME:
+        return _hold_out(rc, models, folds, seed, n_jobs, progress).scores(baseline)
 
 
 def held_out_predictions(
@@ -103,6 +107,13 @@ def held_out_predictions(
     >>> held.log_likelihoods.groupby("member").mean().shape
     (101, 1)
     """
+    with ONE_AT_A_TIME:
+        return _hold_out(rc, models, folds, seed, n_jobs, progress)
+
+
+def _hold_out(
+    rc: RollCalls, models: Models, folds: int, seed: int, n_jobs: int, progress: bool
+) -> HeldOut:
     labels, fold_of = _labels(models), _deal(rc, folds, seed)
     if not isinstance(n_jobs, Integral) or n_jobs == 0:
         raise ValueError(f"n_jobs must be a number of processes, or -1 for all, not {n_jobs!r}.")
@@ -129,7 +140,7 @@ def held_out_predictions(
             unconverged.append(_where(fold, group))
     for where in unconverged:  # warned of here, because a worker cannot show a warning
         message = f"{where}: The fit had not converged; raise max_steps or tolerance."
-        warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        warnings.warn(message, ConvergenceWarning, stacklevel=3)
 
     ids = [rc.members.index, rc.rollcalls.index]
     index = pd.MultiIndex(ids, [rows, columns], names=["member", "rollcall"])
