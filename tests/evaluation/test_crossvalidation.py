@@ -1,4 +1,8 @@
 import functools
+import time
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import numpy as np
 import pandas as pd
@@ -112,7 +116,7 @@ def test_models_that_differ_only_in_plug_in_share_a_fit(monkeypatch):
         fits.append(options)
         return yn.fit_ideal_points(*arguments, **options)
 
-    monkeypatch.setattr(crossvalidation, "fit_ideal_points", counted)
+    monkeypatch.setattr(crossvalidation, "quiet_fit", counted)
     predict(RC, MODELS | {"permuted": {"issues": TRUTH.issues.to_numpy()[::-1]}}, folds=2)
     assert len(fits) == 2 * 3
 
@@ -136,6 +140,28 @@ def test_processes_give_the_same_numbers_pass_on_warnings_and_use_one_thread_eac
     assert [str(w.message) for w in shared] == [str(w.message) for w in alone]
     assert [w.filename for w in shared] == [__file__] * 3
     assert {library["num_threads"] for library in libraries} == {1}
+
+
+def test_an_unconverged_fit_still_warns_after_cross_validation_in_threads(monkeypatch):
+    """pandas hides warnings for a moment, as this fit does. Moments that overlap never end."""
+    began, fit = Event(), crossvalidation.quiet_fit
+
+    def hiding_warnings(rc, seed):
+        with warnings.catch_warnings(action="ignore"):
+            began.set()
+            time.sleep(0.3 if seed else 0.05)
+            return fit(rc)
+
+    monkeypatch.setattr(crossvalidation, "quiet_fit", hiding_warnings)
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(2) as pool:
+        quick = pool.submit(yn.cross_validate, RC, {"quick": {"seed": 0}}, 2, n_jobs=1)
+        assert began.wait(60)
+        slow = pool.submit(predict, RC, {"slow": {"seed": 1}}, folds=2)
+    assert quick.exception() is None and slow.exception() is None
+    assert warnings.filters == before
+    with warnings.catch_warnings(action="error"), pytest.raises(ConvergenceWarning):
+        yn.fit_ideal_points(RC, max_steps=2)
 
 
 def test_a_small_job_starts_no_process(monkeypatch):

@@ -54,6 +54,7 @@ def fit_ideal_points(
     tolerance: float = 0.004,
     max_steps: int = 1000,
     seed: int = 0,
+    warn: bool = True,
 ) -> IdealPoints:
     """Fit P(yea) = σ((x + z · θ) a + b): the classical model, or with issues the adjusted one.
 
@@ -92,6 +93,8 @@ def fit_ideal_points(
         A fit that has not converged after this many steps stops, and warns.
     seed
         For the paper's optimiser.
+    warn
+        With False, a fit that has not converged says so only in ``converged``.
 
     Examples
     --------
@@ -140,7 +143,7 @@ def fit_ideal_points(
         else:
             climb = maximise(model, start, tolerance, max_steps)
     q, history = oriented(climb.q, design, on_the_right), np.array(climb.history)
-    if not climb.converged:
+    if warn and not climb.converged:
         remedy = "max_steps" if len(history) >= max_steps else "tolerance"
         message = f"The fit had not converged after {len(history) - 1} steps; raise {remedy}."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
