@@ -1,6 +1,6 @@
 """Exact MCMC for the default model: the reference for our means and standard deviations.
 
-`python tests/nuts.py` rewrites tests/ideal/nuts.csv, in about half an hour. It needs NumPyro, from
+`python tests/nuts.py` rewrites tests/ideal/nuts.csv, in about a quarter of an hour. It needs NumPyro, from
 the `benchmark` extra, and the sources. Name some bodies to renew only those.
 """
 
@@ -40,6 +40,7 @@ def compared(body):
     """For each member: the gap between our mean and NUTS's in its sds, and our sds over its."""
     fit = yn.fit_ideal_points(BODIES[body]())
     nuts = pd.read_csv(STORED, dtype={"member": str}).query("body == @body").set_index("member")
+    nuts = nuts[["mean", "sd"]] / nuts["mean"].std(ddof=0)  # our unit is the spread of the means
     ours = fit.members.assign(alone=fit.variational_sd).rename(index=str).loc[nuts.index]
     columns = {
         "gap": ours["ideal_point"] - nuts["mean"],
@@ -114,7 +115,6 @@ def sample(rc):
     r_hat, effective = split_gelman_rubin(x).max(), effective_sample_size(x).min()
     report = f"{divergences} divergences, R-hat {r_hat:.3f}, {effective:.0f} effective draws"
     print(f"{rc.name}: {report}, {time.perf_counter() - start:.0f} s")
-    np.save(f"/tmp/me/draws{len(votes)}.npy", x)
     if divergences or r_hat > 1.01 or effective < 400:
         raise RuntimeError(f"NUTS is no reference with {report}.")
     columns = {"member": design.members[placed], "mean": x.mean((0, 1)), "sd": x.std((0, 1))}

@@ -259,9 +259,9 @@ if n_contested >= 5 and rc.shape[0] >= 3:
     fit = yn.fit_ideal_points(rc, anchor=anchor)
     ranks = fit.ranks()[["rank", "lower", "upper"]]
     ranks.columns = ["rank", "lower_rank", "upper_rank"]
-    points = fit.members.join(ranks).sort_values("rank")
+    points = fit.members.join(ranks).sort_values("ideal_point")
     tables["ideal-points"] = points
-    right = points["lower"].idxmax()  # later fits keep this member on the right
+    low, high = fit.ends
 else:
     say(
         "Too few roll calls or members: a fit needs 5 contested roll calls and "
@@ -269,33 +269,35 @@ else:
         "Skipped",
     )
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Every member's ideal point, in order, with a line for its 95% interval.", "name": "fig-your-legislature-points"}, "image": {"alt": "Members' ideal points and intervals, ranked from left to right and coloured by party."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Every member's ideal point, in order, with a line for its 95% interval.", "name": "fig-your-legislature-points"}, "image": {"alt": "Members' ideal points and intervals, in order and coloured by party."}}
 if fit:
-    spaced = np.linspace(0, len(points) - 1, len(points) if len(points) <= 15 else 5)
-    yn.plots.ideal_points(fit, label=points.index[spaced.round().astype(int)])
+    ranked = points.dropna(subset="rank").index
+    spaced = np.linspace(0, len(ranked) - 1, len(ranked) if len(ranked) <= 15 else 5)
+    yn.plots.ideal_points(fit, label=ranked[spaced.round().astype(int)])
     plt.show()
 
 # %% tags=["hide-input"]
 if fit:
-    if anchor is None and not rc.members["party"].isin(["R", "Republican"]).any():
+    if (low, high) != ("left", "right"):
         say(
-            "Which end is on the right is arbitrary. The option anchor names a party or member to put there."
+            f"The line runs from {low} to {high}. Which end is on the right is arbitrary. "
+            "The option anchor names a party or member to put there."
         )
     if points["party"].nunique() > 1:
         spread = points.groupby("party")["ideal_point"]
-        spread = spread.agg(members="size", leftmost="min", median="median", rightmost="max")
+        spread = spread.agg(members="size", lowest="min", median="median", highest="max")
         show(spread.sort_values("median").reset_index(), "Ideal points by party")
     listing = points[["name", "party", "votes"]].assign(
         **{
             "ideal point": points["ideal_point"],
             "from": points["lower"],
             "to": points["upper"],
-            "plausible ranks": points["lower_rank"].astype(str)
-            + "–"
-            + points["upper_rank"].astype(str),
+            "plausible ranks": (
+                points["lower_rank"].astype("string") + "–" + points["upper_rank"].astype("string")
+            ).fillna("too few votes"),
         }
     )
-    show(listing, "Every member, from left to right, with 95% intervals", folded=True)
+    show(listing, f"Every member, from {low} to {high}, with 95% intervals", folded=True)
 
 # %% [markdown]
 # ## How many dimensions?
@@ -366,7 +368,7 @@ if scores is not None:
 if fit:
     best = fit
     if dimensions > 1:
-        best = yn.fit_ideal_points(rc, dimensions=dimensions, anchor=right)
+        best = yn.fit_ideal_points(rc, dimensions=dimensions, anchor=anchor)
     yea = best.predict()
     statistics = pd.DataFrame(
         [yn.evaluation.fit_statistics(rc, model.predict()) for model in (fit, best)],
@@ -618,7 +620,7 @@ else:
         with_issues = yn.evaluation.held_out_predictions(
             sample, {"issues": {"issues": issues}}, 4, n_jobs=1, progress=False
         )
-        adjusted = yn.fit_ideal_points(rc, issues, anchor=right)
+        adjusted = yn.fit_ideal_points(rc, issues, anchor=anchor)
 
 # %% tags=["hide-input"]
 if known < 0.2 and scores is not None and topics in ("auto", "coder"):
@@ -679,7 +681,8 @@ if adjusted:
         clear = clear.rename(columns={"lower": "from", "upper": "to"})
         show(
             clear[["name", "party", "issue", "adjustment", "from", "to"]],
-            "The largest adjustments whose 95% intervals leave out zero (positive is rightward)",
+            "The largest adjustments whose 95% intervals leave out zero, on a line from "
+            + " to ".join(adjusted.ends),
         )
         if clear["adjustment"].abs().max() > np.ptp(points["ideal_point"]):
             say(

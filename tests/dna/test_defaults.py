@@ -1,19 +1,16 @@
 """What `fit_dna` does when told nothing, on legislatures of many shapes."""
 
-import runpy
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
+from legislatures import legislature
 
 import yeanay as yn
 from yeanay import Cast
 from yeanay.dna.absences import observed_cells
 from yeanay.dna.choice import ABSENCES, COMPONENTS, SHRINKAGES
-
-legislature = runpy.run_path(str(Path(__file__).parents[1] / "legislatures.py"))["legislature"]
 
 SIZES = [(5, 2), (9, 2), (15, 3), (50, 4), (150, 7), (700, 10)]  # members, parties
 HABITS = {

@@ -116,7 +116,7 @@ def test_models_that_differ_only_in_plug_in_share_a_fit(monkeypatch):
         fits.append(options)
         return yn.fit_ideal_points(*arguments, **options)
 
-    monkeypatch.setattr(crossvalidation, "quiet_fit", counted)
+    monkeypatch.setattr(crossvalidation, "fit_ideal_points", counted)
     predict(RC, MODELS | {"permuted": {"issues": TRUTH.issues.to_numpy()[::-1]}}, folds=2)
     assert len(fits) == 2 * 3
 
@@ -144,15 +144,15 @@ def test_processes_give_the_same_numbers_pass_on_warnings_and_use_one_thread_eac
 
 def test_an_unconverged_fit_still_warns_after_cross_validation_in_threads(monkeypatch):
     """pandas hides warnings for a moment, as this fit does. Moments that overlap never end."""
-    began, fit = Event(), crossvalidation.quiet_fit
+    began, fit = Event(), crossvalidation.fit_ideal_points
 
-    def hiding_warnings(rc, seed):
+    def hiding_warnings(rc, seed, **options):
         with warnings.catch_warnings(action="ignore"):
             began.set()
             time.sleep(0.3 if seed else 0.05)
-            return fit(rc)
+            return fit(rc, **options)
 
-    monkeypatch.setattr(crossvalidation, "quiet_fit", hiding_warnings)
+    monkeypatch.setattr(crossvalidation, "fit_ideal_points", hiding_warnings)
     before = list(warnings.filters)
     with ThreadPoolExecutor(2) as pool:
         quick = pool.submit(yn.cross_validate, RC, {"quick": {"seed": 0}}, 2, n_jobs=1)

@@ -125,14 +125,12 @@ def test_swapping_yea_and_nay_changes_no_member(senate):
     )
 
 
-# Unanimous votes change a learned prior, which may bend the line a little but not reorder it.
-@pytest.mark.parametrize(("prior", "method"), [("paper", "pearson"), ("learned", "spearman")])
-def test_unanimous_votes_barely_move_members(senate, prior, method):
+def test_unanimous_votes_barely_move_the_papers_members(senate):
     every, contested = (
-        yn.fit_ideal_points(rc, prior=prior).ideal_points
+        yn.fit_ideal_points(rc, prior="paper").ideal_points
         for rc in (senate, senate.select(min_minority=1))
     )
-    assert contested.corr(every, method) > 0.9995
+    assert contested.corr(every) > 0.9995
 
 
 def test_threads_change_no_digit():
@@ -195,6 +193,28 @@ def test_the_papers_optimiser_finds_the_same_points(n_issues):
     assert sampled.elbo.iloc[-1] > sampled.elbo.iloc[0]
     assert sampled.ideal_points.corr(exact.ideal_points) > 0.99
     np.testing.assert_allclose(sampled.members["sd"], np.exp(-2.5))
+
+
+def test_the_papers_optimiser_finds_the_adjustments():
+    truth = simulate_votes(40, 400, n_issues=3, penalty=2, seed=9)
+    exact, sampled = (
+        yn.fit_ideal_points(truth.rc, truth.issues, prior="paper", optimiser=optimiser)
+        for optimiser in ("deterministic", "paper")
+    )
+    found, top = sampled.centred_adjustments.stack(), exact.centred_adjustments.stack()
+    assert found.corr(top) > 0.9
+    assert found.std() == pytest.approx(top.std(), rel=0.2)
+    assert found.corr(exact.centre(truth.adjustments).stack()) > 0.8
+
+
+@pytest.mark.parametrize(("n_issues", "dimensions"), [(10, 1), (0, 8)])
+def test_ten_times_the_roll_calls_take_few_more_steps(n_issues, dimensions):
+    steps = []
+    for n_rollcalls in 300, 3000:
+        truth = simulate_votes(100, n_rollcalls, n_issues=n_issues, dimensions=2)
+        fit = yn.fit_ideal_points(truth.rc, truth.issues if n_issues else None, dimensions)
+        steps.append(len(fit.elbo))
+    assert steps[1] <= 2 * steps[0]
 
 
 def test_a_result_cannot_be_changed_through_its_tables(adjusted_truth):

@@ -1,6 +1,7 @@
-"""Coverage of the truth, on simulated legislatures."""
+"""Coverage of the truth, on simulated legislatures, and agreement with exact MCMC."""
 
 import numpy as np
+import nuts
 import pandas as pd
 import pytest
 from scipy.linalg import orthogonal_procrustes
@@ -36,6 +37,30 @@ def test_centred_adjustments_are_covered(size, n_issues, runs):
     assert 0.90 <= pd.concat(hits).mean() <= 0.98
 
 
+@pytest.mark.parametrize(
+    ("size", "runs"),
+    [((5, 20), 100), ((5, 1000), 100), ((7, 1000), 50), ((15, 200), 25), ((30, 200), 40)],
+)
+def test_small_bodies_are_covered(size, runs):
+    hits = []
+    for seed in range(runs):
+        truth = simulate_votes(*size, seed=seed)
+        hits.append(covered(yn.fit_ideal_points(truth.rc).members, truth.positions[1]))
+    assert 0.92 <= pd.concat(hits).mean() <= 0.98
+
+
+@pytest.mark.parametrize(
+    "body", ["senate", *(pytest.param(b, marks=pytest.mark.real_data) for b in ("court", "camera"))]
+)
+def test_means_and_sds_are_those_of_nuts_and_need_linear_response(body):
+    """NUTS's own sds are good to about 3%."""
+    table = nuts.compared(body)
+    assert table["gap"].abs().quantile(0.9) < 0.25
+    assert table["ratio"].median() == pytest.approx(1, abs=0.05)
+    assert table["ratio without linear response"].median() != pytest.approx(1, abs=0.05)
+    assert table["ratio"].between(0.8, 1.25).mean() >= 0.95
+
+
 def test_two_dimensions_are_covered_once_aligned():
     hits = []
     for seed in range(15):
@@ -64,7 +89,7 @@ def test_ranks_and_orderings_are_calibrated():
 
 def test_too_many_members_are_refused_intervals_but_not_estimates(monkeypatch):
     monkeypatch.setattr("yeanay.ideal.intervals.MAX_MEMBERS", 10)
-    fit = yn.fit_ideal_points(simulate_votes(20, 30).rc)
+    fit = yn.fit_ideal_points(simulate_votes(70, 30).rc)
     assert fit.ideal_points.notna().all()
     with pytest.raises(ValueError, match="at most 10 members"):
         fit.ranks()

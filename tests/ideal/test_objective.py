@@ -7,29 +7,49 @@ from scipy import integrate, optimize, stats
 from scipy.special import expit, log_expit
 
 import yeanay as yn
-from yeanay.ideal import stochastic
-from yeanay.ideal.design import Design
+from yeanay.ideal.design import Design, issue_table
 from yeanay.ideal.elbo import Elbo
 from yeanay.ideal.gaussians import Gaussians, invert
-from yeanay.ideal.likelihood import LogOdds, Posterior, expected_loss
-from yeanay.ideal.model import PAPER_SDS, Model
-from yeanay.ideal.priors import Laplace, absolute_moments
-from yeanay.ideal.start import first_guess
+from yeanay.ideal.loss import expected_loss, log_likelihood
+from yeanay.ideal.model import PAPER_SDS, build_model
+from yeanay.ideal.optimisers import stochastic
+from yeanay.ideal.optimisers.ascent import Point
+from yeanay.ideal.optimisers.start import first_guess, widened
+from yeanay.ideal.panels import into_panels
+from yeanay.ideal.predictions import probabilities
+from yeanay.ideal.priors import absolute_moments
+from yeanay.ideal.small import HYPER_MEAN, DividedVotes
+from yeanay.ideal.terms import LogOdds
 
 
 def small_model(dimensions=1, n_issues=0, learned=False, regions=None, fixed=False):
     truth = yn.datasets.simulate_votes(14, 20, n_issues=n_issues, absence=0.15, seed=3)
     rc = truth.rc.replace(members=truth.rc.members.assign(state=np.arange(14) % 3))
-    design = Design.of(rc, truth.issues if n_issues else None, regions, centred=not fixed)
-    model = Model(design, dimensions, learned, Laplace(2.0, learned), fixed)
+    theta = issue_table(truth.issues if n_issues else None, rc.rollcalls.index)
+    design = Design.of(rc, theta, regions, learned=learned)
+    line, model = (
+        build_model(design, k, learned=learned, penalty=None, fixed=fixed) for k in (1, dimensions)
+    )
+    q = first_guess(line) if dimensions == 1 else widened(line, first_guess(line), dimensions)
     rng = np.random.default_rng(0)
-    noisy = (p.packed + rng.normal(0, 0.04, p.packed.shape) for p in first_guess(model))
-    return model, Posterior(*map(Gaussians, noisy))
+    return model, {
+        k: Gaussians(p.packed + rng.normal(0, 0.04, p.packed.shape)) for k, p in q.items()
+    }
 
 
 def one_vote(mean, variance, vote=1.0):
-    loss, slope, precision = expected_loss(*(np.array([v]) for v in (mean, variance, vote, 1.0)))
-    return loss, slope[0], precision[0]
+    value, slope, precision = log_likelihood(*(np.array([v]) for v in (mean, variance, vote, 1.0)))
+    return -value, slope[0], precision[0]
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_the_fast_loss_is_the_plain_one(dtype):
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        mean, variance = rng.normal(0, 8, 37), rng.exponential(size=37) * 10 ** rng.uniform(-3, 2)
+        votes = rng.choice([-1.0, 0, 1], 37)
+        fast = log_likelihood(*np.array([mean, variance, votes, votes**2], dtype))[0]
+        assert -fast == pytest.approx(expected_loss(mean * votes, variance) @ votes**2, rel=1e-5)
 
 
 def test_a_known_log_odds_gives_the_logistic_loss():
@@ -57,9 +77,8 @@ def test_a_votes_derivatives(mean, variance):
 
 def test_a_wildly_wrong_vote_does_not_overflow():
     cells = np.array([[-120, 0], [0, 0], [1, 0], [1, 0]], np.float32)
-    with np.errstate(all="ignore"):
-        loss, slope, _ = expected_loss(*cells)
-    assert loss == pytest.approx(120)
+    value, slope, _ = log_likelihood(*cells)
+    assert value == pytest.approx(-120)
     assert slope.tolist() == pytest.approx([1, 0])
 
 
@@ -73,7 +92,7 @@ def test_a_wildly_wrong_vote_does_not_overflow():
     ],
 )
 def test_the_gradient_matches_finite_differences(options):
-    point = Elbo(*small_model(**options))
+    point = Point(*small_model(**options))
     for i in np.random.default_rng(1).choice(point.gradient.size, 80, replace=False):
         step = np.eye(1, point.gradient.size, i)[0] * 2e-3
         numeric = (point.moved(step).value - point.moved(-step).value) / 4e-3
@@ -85,16 +104,37 @@ def test_the_log_odds_moments_match_sampling():
     rng, design, draws = np.random.default_rng(2), model.design, 20_000
     x, r, z, local = (
         p.mean + np.einsum("ijn,sjn->sin", p.root, rng.normal(size=(draws, *p.mean.shape)))
-        for p in q
+        for p in q.values()
     )
     odds = r[:, :2].mT @ x + r[:, 2, :, None]
     odds += r[:, 0, :, None] * (design.theta @ z.reshape(draws, 3, -1))
     odds += local.reshape(draws, 3, -1).mT @ design.regions
-    block = LogOdds(q, design).block(slice(None))
+    block = LogOdds(q, design).moments(*map(np.arange, design.shape))
     assert np.abs((block.mean - odds.mean(axis=0)) / odds.std(axis=0)).max() < 0.03
     np.testing.assert_allclose(block.variance, odds.var(axis=0), rtol=0.06)
-    predicted = LogOdds(q, design).probability(slice(None), plug_in=False)
+    ((_, predicted),) = probabilities(q, design, plug_in=False, lapse=0)
     np.testing.assert_allclose(predicted, expit(odds).mean(axis=0), atol=0.025)
+
+
+@pytest.mark.parametrize("steeper", [0, 2])
+def test_a_small_bodys_gradient_matches_finite_differences(steeper):
+    objective, rng = DividedVotes(small_model(learned=True)[0]), np.random.default_rng(0)
+    vector = np.r_[np.zeros(14), np.full(14, -1), HYPER_MEAN + steeper] + rng.normal(0, 0.5, 33)
+    numeric = optimize.approx_fprime(vector, lambda v: objective(v)[0], 1e-6)
+    np.testing.assert_allclose(objective(vector)[1], numeric, rtol=1e-3, atol=1e-3)
+
+
+def test_panels_hold_each_vote_once_and_few_empty_cells():
+    rng = np.random.default_rng(0)
+    votes = np.zeros((4000, 900), np.int8)
+    for term in range(10):
+        votes[400 * term :][:400, 80 * term :][:, :180] = rng.choice([1, -1, 1, 0], (400, 180))
+    votes = rng.permutation(rng.permutation(votes), axis=1)
+    rebuilt, panels = np.zeros(votes.shape), into_panels(votes)
+    for panel in panels:
+        rebuilt[np.ix_(panel.rollcalls, panel.members)] += panel.votes
+    assert (rebuilt == votes).all()
+    assert sum(panel.votes.size for panel in panels) <= 1.2 * 4000 * 180
 
 
 def test_invert_agrees_with_lapack():
@@ -114,13 +154,13 @@ def test_expected_absolute_value():
 
 def test_eq_8_estimates_the_exact_gradient():
     model, q = small_model(n_issues=3, fixed=True)
-    q = Posterior(*map(Gaussians.around, (part.mean for part in q), (*PAPER_SDS, 1)))
-    means = [q.members.mean, q.rollcalls.mean, q.adjustments.mean.reshape(3, 14)]
-    exact = Elbo(model, q).pulls
+    q = {name: Gaussians.around(part.mean, PAPER_SDS[name]) for name, part in q.items()}
+    means = [q["members"].mean, q["rollcalls"].mean, q["adjustments"].mean.reshape(3, 14)]
+    exact = [Elbo(model, q).log_joint(name) for name in q]
     _, slopes, curvatures = stochastic.estimate(model, means, 12_000, np.random.default_rng(0))
-    for slope, pull in zip(slopes, exact, strict=False):
-        gap = slope.ravel() - pull.slope.ravel()
-        assert np.linalg.norm(gap) < 0.1 * np.linalg.norm(pull.slope)
+    for slope, block in zip(slopes, exact, strict=True):
+        gap = slope.ravel() - block.gradient.ravel()
+        assert np.linalg.norm(gap) < 0.1 * np.linalg.norm(block.gradient)
     assert curvatures[0].mean() == pytest.approx(exact[0].precision.mean(), rel=0.2)
 
 

@@ -18,6 +18,21 @@ FIT = yn.fit_ideal_points(RC, ISSUES)
 CLOSEST = FIT.rollcalls[["yea", "nay"]].min(axis=1).idxmax()
 
 
+def test_with_no_anchor_the_line_is_named_by_who_stands_at_its_ends():
+    members = FIT.rc.members.replace({"party": {"D": "$Greens", "R": "Farmers$"}})
+    fit = yn.fit_ideal_points(FIT.rc.replace(members=members), FIT.issues)
+    for ax in (
+        plots.ideal_points(fit),
+        plots.rollcall(fit, fit.rollcalls.index[5]),
+        plots.issue_shift(fit, "issue 2"),
+        plots.cutting_lines(fit),
+    ):
+        assert ax.get_xlabel().endswith("from {} to {}".format(*fit.ends))
+        assert "left" not in ax.get_xlabel() + ax.get_ylabel()
+        assert not ax.xaxis.label.get_parse_math()
+    assert set(fit.ends) == {"$Greens", "Farmers$"}
+
+
 def test_lines_are_the_intervals_in_rank_order_and_a_member_without_votes_is_left_out():
     ax = plots.ideal_points(FIT, label=["Member 0", "Member 3", 3])
     members, lines = FIT.members.dropna(), np.array(ax.collections[-1].get_segments())

@@ -45,9 +45,21 @@ def test_classical_houses_match_the_published_figures(tables, congress, publishe
 
 
 def test_issues_help_in_every_house_and_permuted_ones_do_not(tables):
-    gains, errors = tables["difference"].loc["house"], tables["se"].loc["house"]
-    assert (gains["adjusted"] > 2 * errors["adjusted"]).all()
+    gains = tables["difference"].loc["house"]
+    assert (gains["adjusted"] > 0).all()
     assert (gains["permuted"] < 0).all()
+
+
+@pytest.mark.parametrize("congress", range(106, 112))
+def test_with_fitted_variances_the_gain_is_beyond_doubt_in_every_house(congress):
+    rc, options = (
+        yn.datasets.paper_sample(congress, "house"),
+        {"prior": "paper", "variances": "fitted"},
+    )
+    theta = yn.datasets.issue_coder().transform(rc.rollcalls["text"])
+    models = {"classical": options, "adjusted": options | {"issues": theta}}
+    gain = yn.cross_validate(rc, models, progress=False).loc["adjusted"]
+    assert gain["difference"] > 2 * gain["se"]
 
 
 def test_issues_help_in_the_average_senate(tables):

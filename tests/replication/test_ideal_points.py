@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 import yeanay as yn
-from yeanay.ideal.ascent import maximise
-from yeanay.ideal.elbo import Elbo
+from yeanay.ideal.optimisers.ascent import maximise
 
 pytestmark = pytest.mark.real_data
 
@@ -27,11 +26,10 @@ def test_the_papers_optimiser_stops_short_of_the_same_peak():
     options = {"issues": yn.datasets.authors_issues(rc), "prior": "paper"}
     sampled = yn.fit_ideal_points(rc, optimiser="paper", **options)
     top = yn.fit_ideal_points(rc, **options)
-    stop = Elbo(sampled._model, sampled._q)
-    resumed = maximise(stop, 0.004, 1000)[0]
-    assert stop.value < top.elbo.iloc[-1] - 100
-    assert resumed.value == pytest.approx(top.elbo.iloc[-1], abs=0.5)
-    assert np.corrcoef(resumed.q.adjustments.mean, top._q.adjustments.mean)[0, 1] > 0.9999
+    resumed = maximise(sampled._model, sampled._q, 0.004, 1000)
+    assert resumed.history[0] < top.elbo.iloc[-1] - 100
+    assert resumed.history[-1] == pytest.approx(top.elbo.iloc[-1], abs=0.5)
+    assert np.corrcoef(resumed.q["adjustments"].mean, top._q["adjustments"].mean)[0, 1] > 0.9999
     freed = yn.fit_ideal_points(rc, variances="fitted", **options)
     assert sampled.ideal_points.corr(freed.ideal_points) >= 0.995
 

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ..ideal import ConvergenceWarning, fit_ideal_points
-from ..ideal.fit import fit_ideal_points
 from ..rollcalls import Cast, RollCalls
 from .clusters import bill_clusters
 from .held_out import HeldOut, chosen_baseline

@@ -46,7 +46,9 @@ class Elbo:
         return np.concatenate([in_mean[:, None], in_root], axis=1)
 
 
-def expected_log_likelihood(q: Posterior, design: Design, watch: Watcher | None) -> tuple[float, dict[str, Derivatives]]:
+def expected_log_likelihood(
+    q: Posterior, design: Design, watch: Watcher | None
+) -> tuple[float, dict[str, Derivatives]]:
     """E log p(votes | unknowns), and its derivatives in each block."""
     log_odds, total = LogOdds(q, design), 0.0
     for panel in design.panels:

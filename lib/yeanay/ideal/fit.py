@@ -148,7 +148,9 @@ def fit_ideal_points(
         message = f"The fit had not converged after {len(history) - 1} steps; raise {remedy}."
         warnings.warn(message, ConvergenceWarning, stacklevel=2)
     anchored = bool(on_the_right.any())
-    return IdealPoints(rc, climb.converged, optimiser, model, q, history, theta, anchored, integrated)
+    return IdealPoints(
+        rc, climb.converged, optimiser, model, q, history, theta, anchored, integrated
+    )
 
 
 def _check_choice(name: str, value: str, *choices: str) -> None:

@@ -66,7 +66,9 @@ def linear_response(elbo: Elbo, used: NDArray) -> Uncertainty:
     return Uncertainty(list(map(Covariance, roots, extras)), adjustments)
 
 
-def covariance_root(precision: NDArray, x: NDArray, weights: NDArray, standardised: bool) -> NDArray:
+def covariance_root(
+    precision: NDArray, x: NDArray, weights: NDArray, standardised: bool
+) -> NDArray:
     """A square root of this matrix's inverse.
 
     With ``standardised``, it is that of x once its mean and spread are taken out, since doubt about
@@ -79,11 +81,15 @@ def covariance_root(precision: NDArray, x: NDArray, weights: NDArray, standardis
     lower, failed = lapack.dpotrf(precision, lower=True)
     ridge = 1e-4
     while failed and ridge < 1e4:  # a fit that stopped early may not be at a top
-        lower, failed = lapack.dpotrf(precision + ridge * np.diag(np.abs(precision.diagonal())), True)
+        lower, failed = lapack.dpotrf(
+            precision + ridge * np.diag(np.abs(precision.diagonal())), True
+        )
         ridge *= 4
     root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0].T
     root -= free @ (np.linalg.pinv(free * placed[:, None]) @ root)
-    return root / np.maximum(1, np.linalg.norm(root, axis=1, keepdims=True))  # the prior's sd at most
+    return root / np.maximum(
+        1, np.linalg.norm(root, axis=1, keepdims=True)
+    )  # the prior's sd at most
 
 
 def _precision(elbo: Elbo, j: int) -> NDArray:
@@ -94,7 +100,9 @@ def _precision(elbo: Elbo, j: int) -> NDArray:
         gradient = {name: elbo.gradient(name) for name in elbo.q}
         diagonal += slopes(elbo.q, gradient)[j, j] * design.vote_shares
     precision = np.diag(diagonal)
-    for group in np.array_split(np.arange(len(design.panels)), -(-len(design.panels) // _at_once(design))):
+    for group in np.array_split(
+        np.arange(len(design.panels)), -(-len(design.panels) // _at_once(design))
+    ):
         panels = [design.panels[number] for number in group]
         members = np.unique(np.concatenate([panel.members for panel in panels]))
         through = []
@@ -113,7 +121,9 @@ def _at_once(design) -> int:
     return max(1, max(len(p.members) // (2 * len(p.rollcalls)) for p in design.panels))
 
 
-def _derivatives(odds: Moments, panel: Panel, in_mean: float = 0, in_variance: float = 0) -> NDArray:
+def _derivatives(
+    odds: Moments, panel: Panel, in_mean: float = 0, in_variance: float = 0
+) -> NDArray:
     """Each vote's gradient and precision, with the moments of its log-odds nudged."""
     mean, variance = odds.mean + in_mean, odds.variance + in_variance
     return np.array(log_likelihood(mean, variance, panel.votes, panel.voted)[1:], np.float32)
@@ -143,7 +153,9 @@ def _panel_terms(elbo: Elbo, log_odds: LogOdds, j: int, panel: Panel) -> tuple[N
     v_x = 2 * (a_cov.T @ spatial.x[:, columns] + a_cov[0, :, None] * shift)
     m_five, v_five = np.zeros((2, len(a), 5, len(columns)), np.float32)
     m_five[:, 0], m_five[:, 1] = x, 1
-    v_five[:, 0] = 2 * (spatial.a[:, rows].T @ spatial.x_cov[j][:, columns] + a * shift_var * (j == 0))
+    v_five[:, 0] = 2 * (
+        spatial.a[:, rows].T @ spatial.x_cov[j][:, columns] + a * shift_var * (j == 0)
+    )
     v_five[:, 2], v_five[:, 3], v_five[:, 4] = x**2 + x_var, 2 * x, 1
     on_m = mm[:, None] * m_five + mv[:, None] * v_five
     on_v = mv[:, None] * m_five + vv[:, None] * v_five

@@ -43,7 +43,9 @@ def _republicans(parties: pd.Series) -> NDArray:
     """Nobody, unless the chamber is one of Democrats and Republicans: elsewhere R is anyone's."""
     codes, names = pd.factorize(parties)
     left, right = (
-        np.isin(codes, [i for i, name in enumerate(names) if re.fullmatch(party, name.strip(), re.I)])
+        np.isin(
+            codes, [i for i, name in enumerate(names) if re.fullmatch(party, name.strip(), re.I)]
+        )
         for party in (DEMOCRATS, REPUBLICANS)
     )
     return right & (left.any() and (left | right).sum() >= TWO_PARTY_SHARE * (codes >= 0).sum())

@@ -89,7 +89,10 @@ class IdealPoints:
         table = self.rc.members[["name", "party"]]
         table["votes"] = np.count_nonzero(self.rc.votes, axis=1)
         for j, (_, x) in enumerate(self.positions.items()):
-            sd = pd.Series(np.sqrt(self._uncertainty.members[j].variances) / self._scale[j], self._model.design.members)
+            sd = pd.Series(
+                np.sqrt(self._uncertainty.members[j].variances) / self._scale[j],
+                self._model.design.members,
+            )
             bounds = {"lower": x - Z_95 * sd, "upper": x + Z_95 * sd}
             for name, column in {"ideal_point": x, "sd": sd, **bounds}.items():
                 table[_numbered(name, j)] = column

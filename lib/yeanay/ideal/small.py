@@ -17,6 +17,7 @@ from .gaussians import Gaussians
 from .loss import expected_loss, log_likelihood
 from .model import Model
 from .optimisers.ascent import Climb
+from .priors import WIDEST_VARIANCE
 from .terms import Posterior
 
 MOST_VOTERS, MOST_MEMBERS = 25, 60  # on one roll call, and in all
@@ -70,12 +71,19 @@ class DividedVotes:
         both = np.broadcast_arrays(mean, spread, sides, sides**2)
         in_mean, precision = (expected * log_likelihood(*both)[1:]).sum(axis=1)
         in_a, in_b = x @ in_mean - a * (variance @ precision), in_mean.sum(axis=0)
-        on_nodes = np.exp(hyper[2]) * in_a @ NODES[0], in_b @ NODES[0], np.exp(hyper[4]) * in_b @ NODES[1]
+        on_nodes = (
+            np.exp(hyper[2]) * in_a @ NODES[0],
+            in_b @ NODES[0],
+            np.exp(hyper[4]) * in_b @ NODES[1],
+        )
 
         standard = (hyper - HYPER_MEAN) / HYPER_SD
         value += log_sd.sum() - (x @ x + variance.sum() + standard @ standard) / 2
         in_hyper = np.r_[in_a.sum(), in_b.sum(), on_nodes] - standard / HYPER_SD
-        return value, np.r_[in_mean @ a - x, 1 - variance * (1 + precision @ a**2), in_hyper]
+        gradient = np.r_[in_mean @ a - x, 1 - variance * (1 + precision @ a**2), in_hyper]
+        excess, in_excess = _too_steep(x, variance, hyper)
+        strength = self.counts.sum()
+        return value - strength * excess**2 / 2, gradient - strength * excess * in_excess
 
     def joint(self, mean: NDArray, variance: NDArray) -> NDArray:
         """Patterns × nodes: the probability of both, given members × nodes of log-odds."""
@@ -85,6 +93,16 @@ class DividedVotes:
     @staticmethod
     def split(vector: NDArray) -> list[NDArray]:
         return np.split(vector, [(len(vector) - 5) // 2, len(vector) - 5])
+
+
+def _too_steep(x: NDArray, variance: NDArray, hyper: NDArray) -> tuple[float, NDArray]:
+    """How far the log-odds' variance is past a parliament's ceiling, in logs, and its gradient."""
+    (steep, _), (shear, level) = _root(hyper)
+    shared, own = steep * x + shear, steep**2 * variance
+    total = (shared**2 + own + level**2).sum()
+    in_root = steep * shared @ x + own.sum(), shared.sum(), len(x) * level**2
+    excess = max(0, np.log(total / len(x) / (2 * WIDEST_VARIANCE)))
+    return excess, 2 * np.r_[steep * shared, own, 0, 0, in_root] / total
 
 
 def _curves(hyper: NDArray) -> NDArray:

@@ -45,7 +45,8 @@ def ideal_points(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None)
     x, rank = members["ideal_point"], members["ideal_point"].rank(method="first")
     colours, width = _draw_members(ax, fit.rc, x, rank), np.clip(100 / len(x), 0.6, 1.5)
     ax.hlines(rank, members["lower"], members["upper"], colours, lw=width, alpha=0.45, zorder=1)
-    ax.set(xlabel="Ideal point, with 95% interval", ylabel="Rank from the left")
+    _name_the_line(ax, fit, "Ideal point and 95% interval")
+    ax.set_ylabel("Members, in order")
     ax.yaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     for who, row in _spread(rank[rank.index.isin(_ids(fit.rc, label))], len(x) / 20).items():
         left = x[who] > np.mean(ax.get_xlim())  # the side with more room
@@ -98,7 +99,7 @@ def rollcall(
         ax.axvline(cut, color=INK, lw=1)
     errors = f"{wrong.sum()} error{'s' * int(wrong.sum() != 1)} (ringed) in {len(x)} votes"
     ax.set_title(f"{about.capitalize()}; {errors}", loc="left")
-    ax.set_xlabel("Issue-adjusted ideal point" if theta.any() else "Ideal point")
+    _name_the_line(ax, fit, "Issue-adjusted ideal point" if theta.any() else "Ideal point")
     ax.set(ylim=(-0.8, 1.8), yticks=[0, 1], yticklabels=["Nay", "Yea"])
     ax.spines[["top", "right"]].set_visible(False)
     named, names = x.index.isin(_ids(fit.rc, label)), fit.rc.members["name"]
@@ -146,6 +147,7 @@ def issue_shift(
     ax, z = axes(ax, 3.8), fit.adjustments[issue]
     title = f"{issue}: {support.at[issue]:.1f} contested roll calls' worth"
     ax.set_title(title, loc="left", parse_math=False)
+    _name_the_line(ax, fit, "Position")
     moved = (fit.ideal_points + z - z.mean()).rename("On this issue")
     usual = (moved - fit.centred_adjustments[issue]).rename("Usual position")
     return parallel(usual, moved, fit.rc, label=label, ax=ax)
@@ -194,7 +196,7 @@ def parallel(
     ax.add_collection(LineCollection(list(lines), colors=colours, lw=np.where(named, 2, 0.7)))
     ax.set_yticks([1, 0], [str(row.name or "") for row in (top, bottom)], parse_math=False)
     ax.set_ylim((-0.45, 2.2) if named.any() else (-0.1, 1.1))
-    ax.set_xlabel(ax.get_xlabel() or "Position, from left to right")
+    ax.set_xlabel(ax.get_xlabel() or "Position")
     _number_both_ends(ax, ends[named], rc.members["name"])
     return ax
 
@@ -227,7 +229,8 @@ def cutting_lines(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None
         ax, span = axes(ax, 3.2), (x.min() - 0.1, x.max() + 0.1)
         counts = np.asarray(ax.hist(table["cut_point"], 40, range=span, color=GREY, alpha=0.6)[0])
         y = pd.Series(-0.08 * max(counts.max(), 1), x.index)
-        ax.set(xlabel="Cut points (bars) and ideal points (dots)", ylabel="Contested roll calls")
+        _name_the_line(ax, fit, "Cut points (bars) and ideal points (dots)")
+        ax.set_ylabel("Contested roll calls")
         ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= counts.max()])
     else:
         ax, y = axes(ax, 5), points[2]
@@ -238,10 +241,16 @@ def cutting_lines(fit: IdealPoints, *, label: Names = (), ax: Axes | None = None
         lines = list(np.stack([nearest - along, nearest + along], axis=1))
         faint = min(0.5, 25 / (len(lines) + 1))
         ax.add_collection(LineCollection(lines, colors=INK, lw=0.5, alpha=faint), autolim=False)
-        ax.set(xlabel="Dimension 1", ylabel="Dimension 2")
+        _name_the_line(ax, fit, "Dimension 1")
+        ax.set_ylabel("Dimension 2")
     _draw_members(ax, fit.rc, x, y)
     ids = x.index[x.index.isin(_ids(fit.rc, label))]
     return label_points(ax, x[ids], y[ids], fit.rc.members["name"][ids]) if len(ids) else ax
+
+
+def _name_the_line(ax: Axes, fit: IdealPoints, what: str) -> None:
+    low, high = fit.ends
+    ax.set_xlabel(f"{what}, from {low} to {high}", parse_math=False)
 
 
 def _size(x: pd.Series) -> float:

@@ -66,11 +66,12 @@ class Point:
 
     def tamed(self, step: NDArray) -> NDArray:
         """The step, with each square root's share cut well short of making it singular."""
-        for name, part in self.split(step).items():
+        cut = step.copy()
+        for name, part in self.split(cut).items():
             root = part[:, 1:]
             change = (root * times(self.elbo.q_precision[name], root)).sum(axis=(0, 1))
             root /= np.maximum(1, np.sqrt(change) / MOST_ROOT_CHANGE)
-        return step
+        return cut if self.gradient @ cut > self.gradient @ step / 2 else step
 
     def newton_step(self, gradient: NDArray) -> NDArray:
         return self.joined(self._newton(self.split(gradient)))

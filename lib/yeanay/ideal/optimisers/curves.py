@@ -59,7 +59,10 @@ class Knots:
         pairs, own = moves[:, None] * moves, np.empty((5, 5, mean.shape[1]))
         own[:2, :2], own[:2, 2:] = pairs[:2, :2] @ tables[0], pairs[:2, 2:] @ tables[1]
         own[2:, :2], own[2:, 2:] = own[:2, 2:].swapaxes(0, 1), pairs[2:, 2:] @ tables[2]
-        precision, q_precision = elbo.log_joint("rollcalls").precision, elbo.q_precision["rollcalls"]
+        precision, q_precision = (
+            elbo.log_joint("rollcalls").precision,
+            elbo.q_precision["rollcalls"],
+        )
         own[0, 0] = np.maximum(own[0, 0], elbo.from_votes["rollcalls"].precision[0, 0])
         own[:2, :2] += elbo.from_priors["rollcalls"].precision + DAMPING * q_precision
         outer = q_precision.reshape(4, 1, -1) * ((precision + q_precision) / 4).reshape(4, -1)
@@ -79,8 +82,13 @@ class Knots:
 
     def steps(self, gradient: Blocks) -> tuple[NDArray, NDArray]:
         """The roll calls' step, and what to add to the steps that members' means take alone."""
-        in_five, in_knots = self._in_five(gradient["rollcalls"]), self.shares @ gradient["members"][0, 0]
-        knots = self.knots_inverse @ (in_knots - (self.follow @ in_five[:, :, None]).sum(axis=0)[:, 0])
+        in_five, in_knots = (
+            self._in_five(gradient["rollcalls"]),
+            self.shares @ gradient["members"][0, 0],
+        )
+        knots = self.knots_inverse @ (
+            in_knots - (self.follow @ in_five[:, :, None]).sum(axis=0)[:, 0]
+        )
         five = times(self.inverse, in_five) - knots @ self.follow
         root = times(five[[[2, 3], [3, 4]]], self._inverse_root.swapaxes(0, 1)) / 2
         members = (knots - in_knots / self.of_members) @ self.shares

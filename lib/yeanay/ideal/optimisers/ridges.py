@@ -13,6 +13,7 @@ from ..scale import Blocks, slopes
 
 # Of the votes' curvature, about this share is left when an issue's polarities undo its stretch.
 LEFT_BY_STRETCH = 0.1
+LEAST_FOR_A_CELL = 0.1  # curvature, of scaling a table's cells together
 
 
 def _further(slope: NDArray, together: NDArray, saved: NDArray) -> NDArray:
@@ -53,6 +54,8 @@ def _with_constant(q: Gaussians) -> NDArray:
     packed = np.concatenate([q.packed, np.zeros_like(q.packed[:1])])
     packed[-1, 0] = 1
     return packed.reshape(len(packed), -1)
+
+
 T = [2, 0.01]
 
 
@@ -64,8 +67,10 @@ def shrink_table(elbo: Elbo, name: str, gradient: Blocks, step: Blocks) -> None:
     votes = elbo.from_votes[name].precision.reshape(slope.shape) * (table**2).sum(axis=0)
     change = np.zeros_like(slope)
     for axis, shape in (None, prior.level_shape), (0, prior.column_shape), (1, prior.row_shape):
-        along, resisted, cells = (v.sum(axis, keepdims=True) for v in (slope, votes, np.ones_like(slope)))
-        change += _further(along, shape + resisted, cells)
+        along, resisted, cells = (
+            v.sum(axis, keepdims=True) for v in (slope, votes, np.ones_like(slope))
+        )
+        change += _further(along, shape + resisted + LEAST_FOR_A_CELL * cells, cells)
     step[name] += (table * change).reshape(step[name].shape)
 
 
@@ -87,11 +92,16 @@ def trade_adjustments(elbo: Elbo, gradient: Blocks, step: Blocks) -> None:
             elbo.from_priors["adjustments"].precision,
         )
     )
-    prior = (prior + prior.mean()) / 2  # away from zero it is flat, but only until a cell gets there
+    prior = (
+        prior + prior.mean()
+    ) / 2  # away from zero it is flat, but only until a cell gets there
 
     sums = theta.sum(axis=1)  # the same on every roll call, unless some have no issue
     usual = np.average(sums, weights=design.minority)
-    left = np.average((sums - usual) ** 2, weights=design.minority) * elbo.from_votes["members"].precision[0, 0]
+    left = (
+        np.average((sums - usual) ** 2, weights=design.minority)
+        * elbo.from_votes["members"].precision[0, 0]
+    )
     slope = in_z.sum(axis=0) - usual * gradient["members"][0, 0]
     change = _further(slope, prior.sum(axis=0) + usual**2 + left, votes.sum(axis=0))
     dz += change

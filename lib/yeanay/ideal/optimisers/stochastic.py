@@ -22,9 +22,7 @@ SUREST = 60  # log-odds, within single precision
 STEP_SHARE = 0.7  # all coordinates move at once, so each goes only part of its way
 
 
-def maximise_by_sampling(
-    model: Model, start: Posterior, seed: int, max_steps: int
-) -> Climb:
+def maximise_by_sampling(model: Model, start: Posterior, seed: int, max_steps: int) -> Climb:
     """Give the last posterior, each round's estimate of the ELBO, and whether that levelled off."""
     rng = np.random.default_rng(seed)
     z = np.zeros((len(model.design.issues), len(model.design.members)))

@@ -135,10 +135,10 @@ def _model_in_words(fit: IdealPoints) -> str:
     model = f"This is the issue-adjusted model with {PRIORS[facts['prior']]}"
     if facts["dimensions"] > 1:
         model += f", on the first of its {facts['dimensions']} dimensions"
-    spread = fit.ideal_points.std(ddof=0)
+    spread, (low, high) = fit.ideal_points.std(ddof=0), fit.ends
     return (
         f"{model}. Positions and adjustments share one scale, on which the members' ideal points "
-        f"have a standard deviation of {spread:.1f}. A negative adjustment is to the left."
+        f"have a standard deviation of {spread:.1f}. It runs from {low} (negative) to {high}."
     )
 
 
