@@ -24,6 +24,8 @@ class Design:
     theta_mean: NDArray  # weighted by minority, since contested votes are what place members
     theta_centre: NDArray  # theta_mean, or zeros
     regions: NDArray  # regions × members: 1 or 0
+    has_votes: NDArray  # which of all the members these are
+    fitted: NDArray  # and which of all the roll calls
     members: pd.Index
     rollcalls: pd.Index
     issues: pd.Index
@@ -44,6 +46,11 @@ class Design:
     @cached_property
     def vote_shares(self) -> NDArray:
         return self.divided_votes / self.divided_votes.sum(dtype=float)
+
+    @cached_property
+    def id_ranks(self) -> NDArray:
+        """Each member's place in the order of their ids, to break ties whatever the rows' order."""
+        return np.asarray(self.members, str).argsort().argsort()
 
     @classmethod
     def of(
@@ -72,14 +79,16 @@ class Design:
             theta_mean,
             theta_mean * learned,
             np.ascontiguousarray(np.asarray(places)[has_votes].T, dtype=np.float32),
+            has_votes,
+            fitted,
             members.index[has_votes],
             theta.index[fitted],
             theta.columns.rename("issue"),
         )
-        design._check_comparable(members["name"].to_numpy()[has_votes])
+        design._check_comparable(members)
         return design
 
-    def _check_comparable(self, names: NDArray) -> None:
+    def _check_comparable(self, members: pd.DataFrame) -> None:
         """Members share a scale only if a chain of divided roll calls links them."""
         divided, count = self.minority > 0, 0
         linked = self.voted.by_member(np.arange(len(divided)) == divided.argmax()) > 0
@@ -87,6 +96,7 @@ class Design:
             count = linked.sum()
             linked = self.voted.by_member((self.voted.by_rollcall(linked) > 0) & divided) > 0
         if (apart := (self.divided_votes > 0) & ~linked).any():
+            names = members["name"].to_numpy()[self.has_votes]
             raise ValueError(
                 f"{apart.sum()} members (such as {names[apart][0]}) share no contested roll call "
                 f"with {count} others (such as {names[linked][0]}), so they cannot be put on one "

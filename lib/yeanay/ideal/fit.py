@@ -127,7 +127,7 @@ def fit_ideal_points(
     most = min(MAX_DIMENSIONS, len(design.members) - 1, rc.shape[1])
     if not (isinstance(dimensions, Integral) and 1 <= dimensions <= most):
         raise ValueError(f"dimensions must be a whole number from 1 to {most}, not {dimensions!r}.")
-    on_the_right = anchored_members(rc, design.members, anchor)
+    on_the_right = anchored_members(rc, design.has_votes, anchor)
     build = partial(build_model, design, learned=learned, penalty=penalty, fixed=fixed)
     model, integrated = build(1), None
     with one_thread():

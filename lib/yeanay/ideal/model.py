@@ -39,6 +39,11 @@ class Model:
     learned: bool
     blocks: dict[str, Block]
 
+    @property
+    def is_classical(self) -> bool:
+        """Whether this is Eq. 1 in one dimension, with no further term."""
+        return self.dimensions == 1 and list(self.blocks) == ["members", "rollcalls"]
+
     def laplace(self, name: str) -> Laplace:
         """The prior of a block that is a table."""
         prior = self.blocks[name].prior

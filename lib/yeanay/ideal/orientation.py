@@ -12,43 +12,40 @@ from .design import Design
 from .scale import transformed
 from .terms import Posterior
 
-DEMOCRATS = r"(?:d|dem|democrat(?:s|ic)?|dfl|100)(?: party)?\.?"
-REPUBLICANS = r"(?:r|rep|gop|republicans?|200)(?: party)?\.?"
+DEMOCRATS = re.compile(r"(d|dem|democrat(s|ic)?|dfl|100)( party)?\.?", re.IGNORECASE)
+REPUBLICANS = re.compile(r"(r|rep|gop|republicans?|200)( party)?\.?", re.IGNORECASE)
 TWO_PARTY_SHARE = 0.8  # of the members with a party, that these two hold in a US chamber
 CLEAR = 0.01  # standard deviations; a rule that gives less is a tie
 # To name an end, a party needs this share of the members, and a median this many sds out.
 SMALLEST_PARTY, APART = 0.02, 0.3
 
 
-def anchored_members(rc: RollCalls, ids: pd.Index, anchor: Hashable | None) -> NDArray:
-    """Which of ``ids`` belong on the right: the anchor, or in a US chamber the Republicans."""
+def anchored_members(rc: RollCalls, has_votes: NDArray, anchor: Hashable | None) -> NDArray:
+    """Which of those with votes belong on the right: the anchor, or a US chamber's Republicans."""
     parties = rc.members["party"]
     if anchor is None:
-        return _republicans(parties[ids])
+        return _republicans(parties.to_numpy(object, na_value="")[has_votes])
     if anchor in set(parties):
-        chosen = parties[ids] == anchor
+        chosen = np.asarray(parties == anchor)[has_votes]
     else:
         try:
-            chosen = ids == rc.member_id(anchor)
+            chosen = (parties.index == rc.member_id(anchor))[has_votes]
         except ValueError as error:
             known = sorted(parties.dropna().unique())
             raise ValueError(f"anchor is not one of the parties {known}, and {error}") from None
     if not chosen.any() or chosen.all():
         cause = "holds every member" if chosen.any() else "cast no yea or nay"
         raise ValueError(f"The anchor {anchor!r} {cause}; name another party or member.")
-    return np.asarray(chosen)
+    return chosen
 
 
-def _republicans(parties: pd.Series) -> NDArray:
+def _republicans(parties: NDArray) -> NDArray:
     """Nobody, unless the chamber is one of Democrats and Republicans: elsewhere R is anyone's."""
-    codes, names = pd.factorize(parties)
     left, right = (
-        np.isin(
-            codes, [i for i, name in enumerate(names) if re.fullmatch(party, name.strip(), re.I)]
-        )
-        for party in (DEMOCRATS, REPUBLICANS)
+        np.array([bool(spelling.fullmatch(party.strip())) for party in parties])
+        for spelling in (DEMOCRATS, REPUBLICANS)
     )
-    return right & (left.any() and (left | right).sum() >= TWO_PARTY_SHARE * (codes >= 0).sum())
+    return right & (left.any() and (left | right).sum() >= TWO_PARTY_SHARE * (parties != "").sum())
 
 
 def oriented(q: Posterior, design: Design, on_the_right: NDArray) -> Posterior:
@@ -66,15 +63,15 @@ def oriented(q: Posterior, design: Design, on_the_right: NDArray) -> Posterior:
     turn[held:, held:] = np.linalg.eigh((a * design.minority) @ a.T)[1][:, ::-1].T
     placed = design.divided_votes > 0
     for j, x in enumerate(turn @ positions[:, placed]):
-        turn[j] *= _sign(x, on_the_right[placed] & (j == 0), design.members[placed])
+        turn[j] *= _sign(x, on_the_right[placed] & (j == 0), design.id_ranks[placed])
     return transformed(q, turn)
 
 
-def _sign(x: NDArray, on_the_right: NDArray, ids: pd.Index) -> float:
+def _sign(x: NDArray, on_the_right: NDArray, id_ranks: NDArray) -> float:
     """The anchor goes right; failing that the longer tail; failing that the first id in order."""
     x = (x - x.mean()) / (x.std() + 1e-12)
     anchor = x[on_the_right].mean() if on_the_right.any() else 0
-    rules = np.r_[anchor, (x**3).mean(), x[np.asarray(ids, str).argsort()]]
+    rules = np.r_[anchor, (x**3).mean(), x[id_ranks.argsort()]]
     return -1.0 if rules[np.argmax(np.abs(rules) > CLEAR)] < 0 else 1.0
 
 

@@ -58,14 +58,15 @@ def lapse_rate(q: Posterior, design: Design) -> float:
 def _averaged_upset(odds: Moments) -> NDArray:
     """The chance of the less likely vote, which keeps its digits, by Gauss-Hermite quadrature."""
     margin, sd = np.abs(odds.mean), np.sqrt(np.abs(odds.variance))
-    upset = np.zeros_like(margin)
+    upset, at_node = np.zeros_like(margin), np.empty_like(margin)
     for node, weight in zip(NODES, WEIGHTS / WEIGHTS.sum(), strict=True):
-        upset += weight * _sigmoid_of_minus(margin + node * sd)
+        np.add(np.multiply(sd, node, out=at_node), margin, out=at_node)
+        upset += _sigmoid_of_minus(at_node, weight)
     return upset
 
 
-def _sigmoid_of_minus(odds: NDArray) -> NDArray:
-    """In place, and several times quicker than SciPy's."""
+def _sigmoid_of_minus(odds: NDArray, weight: float = 1) -> NDArray:
+    """Times a weight. It is in place, and several times quicker than SciPy's."""
     np.exp(np.minimum(odds, SUREST, out=odds), out=odds)
     odds += 1
-    return np.reciprocal(odds, out=odds)
+    return np.divide(weight, odds, out=odds)

@@ -215,8 +215,7 @@ class IdealPoints:
         """
         design, yea = self._model.design, np.full(self.rc.shape[::-1], np.nan)
         plug = not self._model.learned if plug_in is None else plug_in
-        rows = self.rc.rollcalls.index.get_indexer(design.rollcalls)
-        columns = self.rc.members.index.get_indexer(design.members)
+        rows, columns = np.flatnonzero(design.fitted), np.flatnonzero(design.has_votes)
         everyone, lapse = len(columns) == yea.shape[1], 0 if plug else self.lapse
         with one_thread():
             for some, table in probabilities(self._q, design, plug_in=plug, lapse=lapse):

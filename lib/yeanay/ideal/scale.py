@@ -53,7 +53,7 @@ def slopes(q: Posterior, gradient: Blocks) -> NDArray:
 def through_standardising(q: Posterior, gradient: Blocks, weights: NDArray) -> NDArray:
     """What the members' gradient loses because any move of theirs is standardised away."""
     slope, x = slopes(q, gradient), q["members"].packed
-    lower = np.tril(slope[:, :-1], -1)
-    lost = np.tensordot(lower + lower.T + np.diag(slope.diagonal()), x, 1)
+    symmetric = np.where(np.tri(len(x)), slope[:, :-1], slope[:, :-1].T)
+    lost = q["members"].mapped(symmetric).packed
     lost[:, 0] += slope[:, -1:]
     return lost * weights

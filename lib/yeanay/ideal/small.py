@@ -34,9 +34,9 @@ NUDGE = 1e-5  # for the Hessian's finite differences
 
 def is_small(model: Model) -> bool:
     """Whether this is the default classical model, of a body small enough to integrate."""
-    design, plain = model.design, model.dimensions == 1 and len(model.blocks) == 2
+    design = model.design
     few = design.turnout.max() <= MOST_VOTERS and design.shape[1] <= MOST_MEMBERS
-    return model.learned and plain and bool(few)
+    return model.learned and model.is_classical and bool(few)
 
 
 class DividedVotes:

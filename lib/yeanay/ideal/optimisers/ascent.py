@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +22,8 @@ from .newton import Newton
 
 MEMORY = 10  # steps
 MOST_ROOT_CHANGE = 0.8  # as a share of the root itself
-NEAR = 0.3  # a step longer than this, in standard deviations, says little about the top
+NEAR = 0.4  # a step longer than this, in standard deviations, says little about the top
+SHORT = 0.1  # a step shorter than this leaves a classical model's curvature as it was
 BACKTRACKS, DEEPEST_CUT = 12, 0.2
 
 
@@ -39,11 +39,11 @@ class Point:
     """The ELBO as a function of one vector, which holds every block's means and square roots."""
 
     @np.errstate(all="ignore")  # a wild trial step may overflow, and is then refused
-    def __init__(self, model: Model, q: Posterior) -> None:
-        self.model, weights = model, model.design.vote_shares
+    def __init__(self, model: Model, q: Posterior, newton: Newton | None = None) -> None:
+        self.model, self._newton, weights = model, newton, model.design.vote_shares
         self.q = q = standardised(q, weights) if model.learned else q
         simple = model.dimensions == 1 and not model.blocks["rollcalls"].fixed_sd
-        self._knots = Knots(q) if simple else None
+        self._knots = Knots(q) if simple and not newton else None
         self.elbo, self.value = (elbo := Elbo(model, q, self._knots)), elbo.value
         gradient = {name: elbo.gradient(name) for name in q}
         if model.learned:
@@ -60,9 +60,9 @@ class Point:
             start += block.packed.size
         return parts
 
-    def moved(self, step: NDArray) -> Point:
-        parts = self.split(self.place + step)
-        return Point(self.model, {name: Gaussians(packed) for name, packed in parts.items()})
+    def moved(self, step: NDArray, *, same_curvature: bool = False) -> Point:
+        q = {name: Gaussians(packed) for name, packed in self.split(self.place + step).items()}
+        return Point(self.model, q, self._newton if same_curvature else None)
 
     def tamed(self, step: NDArray) -> NDArray:
         """The step, with each square root's share cut well short of making it singular."""
@@ -74,11 +74,8 @@ class Point:
         return cut if self.gradient @ cut > self.gradient @ step / 2 else step
 
     def newton_step(self, gradient: NDArray) -> NDArray:
+        self._newton = self._newton or Newton(self.elbo, self.split(self.gradient), self._knots)
         return self.joined(self._newton(self.split(gradient)))
-
-    @cached_property
-    def _newton(self) -> Newton:
-        return Newton(self.elbo, self.split(self.gradient), self._knots)
 
 
 def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -> Climb:
@@ -98,7 +95,8 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
         step, gradient = _direction(point, memory), point.gradient
         if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
             return Climb(point.q, history, True)
-        higher, shortened = _line_search(point, point.tamed(step))
+        short = model.is_classical and gradient @ step < SHORT**2 * core
+        higher, shortened = _line_search(point, point.tamed(step), short)
         if higher is None and not memory:
             break
         if shortened:  # what the earlier steps met no longer holds
@@ -120,7 +118,7 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
         weights.append(step @ gradient / curvature)
         gradient -= weights[-1] * change
     direction = point.newton_step(gradient)
-    if memory:
+    if memory and not point.model.is_classical:  # other models' Newton steps can be too long
         _, change, curvature = memory[-1]
         direction *= min(1, curvature / (change @ point.newton_step(change)))
     for (step, change, curvature), weight in zip(memory, reversed(weights), strict=True):
@@ -128,10 +126,10 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
     return direction
 
 
-def _line_search(point: Point, step: NDArray) -> tuple[Point | None, bool]:
+def _line_search(point: Point, step: NDArray, short: bool) -> tuple[Point | None, bool]:
     """Shorten the step until it gains, each time to the top of the parabola that fits."""
     for cuts in range(BACKTRACKS):
-        trial, promised = point.moved(step), point.gradient @ step
+        trial, promised = point.moved(step, same_curvature=short and not cuts), point.gradient @ step
         finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
         if finite and trial.value > point.value:
             return trial, cuts > 0

@@ -22,8 +22,8 @@ KNOTS = 10
 EVEN_SHARE = 0.3  # knots are mostly at quantiles, but spread enough to be distinct
 SAFE = 2.5  # log-odds, from which a vote's loss depends on mean - variance / 2 alone
 SOFTENING = 64  # the variance at which the closed-form loss feels variance half as much
-DAMPING = 0.15  # the share of q's own precision that is added to each curvature
-LONGEST_STEP = 2.0  # of a roll call's mean
+DAMPING = 0.1  # the share of q's own precision that is added to each curvature
+LONGEST_STEP = 5.0  # of a roll call's mean
 # A roll call has five parameters: the means of a and b, and var(a), cov(a, b) and var(b).
 PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]])
 _TRACES = np.einsum("ajk,bli->abijkl", PATTERNS, PATTERNS).reshape(9, 16)

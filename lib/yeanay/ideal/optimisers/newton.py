@@ -17,7 +17,7 @@ LONGEST_STEPS = {"members": 0.3, "rollcalls": 2.0}
 # Away from zero a Laplace prior has no curvature, and a fixed q none to share: we lend this many λ².
 LENT_PRECISION = 1.0
 # A square root has twice a mean's curvature, and more as it adds variance to the log-odds.
-ROOT_CURVATURE, PER_VARIANCE, MOST_VARIANCE = 2.0, 0.8, 9.0
+ROOT_CURVATURE, PER_VARIANCE, MOST_VARIANCE = 2.0, 1.2, 9.0
 
 
 class Newton:

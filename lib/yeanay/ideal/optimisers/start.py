@@ -103,8 +103,8 @@ def _with_fixed_sds(model: Model, q: Posterior) -> Posterior:
 
 def _positions(residuals: PanelMatrix, design: Design, count: int, steps: int) -> NDArray:
     """Standardised positions along the leading singular vectors, by subspace iteration."""
-    by_id = np.asarray(design.members, str).argsort().argsort()  # so row order does not matter
-    basis = np.random.default_rng(0).standard_normal((len(by_id), count + SPARE_VECTORS))[by_id]
+    trials = np.random.default_rng(0).standard_normal((design.shape[1], count + SPARE_VECTORS))
+    basis = trials[design.id_ranks]
     for _ in range(steps):
         basis = np.linalg.qr(residuals.by_member(residuals.by_rollcall(basis)))[0]
     projected = residuals.by_rollcall(basis)
