@@ -36,8 +36,8 @@ def log_likelihood(
     Steps are in place, because this is the inner loop.
     """
     odds, base, grown, first, second, gradient = np.empty((6, *mean.shape), mean.dtype)
-    np.multiply(mean, votes, out=odds)
-    np.exp(np.negative(np.minimum(odds, SUREST[odds.dtype], out=odds), out=odds), out=odds)
+    np.multiply(mean, votes, out=odds).clip(-np.inf, SUREST[odds.dtype], out=odds)
+    np.exp(np.negative(odds, out=odds), out=odds)
     odds *= voted
     np.multiply(variance, 6 ** (1 / POWER) / (2 * POWER), out=base)
     base += 6 ** (1 / POWER)

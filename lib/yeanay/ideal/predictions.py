@@ -67,6 +67,6 @@ def _averaged_upset(odds: Moments) -> NDArray:
 
 def _sigmoid_of_minus(odds: NDArray, weight: float = 1) -> NDArray:
     """Times a weight. It is in place, and several times quicker than SciPy's."""
-    np.exp(np.minimum(odds, SUREST, out=odds), out=odds)
+    np.exp(odds.clip(-np.inf, SUREST, out=odds), out=odds)
     odds += 1
     return np.divide(weight, odds, out=odds)

@@ -96,7 +96,7 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
         if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
             return Climb(point.q, history, True)
         short = model.is_classical and gradient @ step < SHORT**2 * core
-        higher, shortened = _line_search(point, point.tamed(step), short)
+        higher, shortened = _line_search(point, step if short else point.tamed(step), short)
         if higher is None and not memory:
             break
         if shortened:  # what the earlier steps met no longer holds

@@ -25,7 +25,7 @@ class Newton:
 
     def __init__(self, elbo: Elbo, gradient: Blocks, knots: Knots | None) -> None:
         self.elbo, self.q, self.model, self.knots = elbo, elbo.q, elbo.model, knots
-        alone = [name for name in self.q if not (knots and name == "rollcalls")]
+        alone = [name for name in self.q if not (knots and name in LONGEST_STEPS)]
         self.inverse = {name: self._inverse_curvature(name, gradient[name]) for name in alone}
         self.root_curvature = {
             name: ROOT_CURVATURE + PER_VARIANCE * np.minimum(self._added(name), MOST_VARIANCE)
@@ -61,8 +61,7 @@ class Newton:
         for name, curvature in self.root_curvature.items():
             step[name][:, 1:] /= curvature
         if self.knots:
-            step["rollcalls"], together = self.knots.steps(gradient)
-            step["members"][0, 0] += together
+            step |= self.knots.steps(gradient)
         if not self.model.learned:
             ridges.shift_and_scale(self.elbo, gradient, step)
         elif self.model.dimensions > 1:
