@@ -1,7 +1,8 @@
 """Exact MCMC for the default model: the reference for our means and standard deviations.
 
-`python tests/nuts.py` rewrites tests/ideal/nuts.csv, in about a quarter of an hour. It needs NumPyro, from
-the `benchmark` extra, and the sources. Name some bodies to renew only those.
+`python tests/nuts.py` rewrites tests/ideal/nuts.csv, in about a quarter of an hour. It needs
+NumPyro, from the `benchmark` extra, and the sources.
+Name some bodies to renew only those.
 """
 
 import sys

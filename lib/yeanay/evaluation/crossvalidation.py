@@ -206,7 +206,8 @@ def _predict(
     training = rc.replace(codes=np.where(hidden, Cast.NO_RECORD.value, rc.codes))
     try:
         given = {k: v for k, v in options.items() if k != "plug_in"}
-        fit = fit_ideal_points(training, **given | {"warn": False})
+        given["warn"] = False
+        fit = fit_ideal_points(training, **given)
     except ValueError as error:
         raise ValueError(f"{_where(fold, group)}: {error}") from error
     plug_ins = [model.get("plug_in") for model in group.values()]

@@ -67,7 +67,8 @@ class Design:
             )
         if regions is not None and regions not in members:
             raise ValueError(f"regions={regions!r} is not one of {members.columns.tolist()}.")
-        fitted, has_votes = minority > 0 if learned else yeas + nays > 0, signs.any(axis=1)
+        fitted = (minority if learned else yeas + nays) > 0
+        has_votes = np.asarray(signs.any(axis=1))
         shares = np.nan_to_num(theta.to_numpy(dtype=float)[fitted])
         theta_mean = np.average(shares, axis=0, weights=minority[fitted])
         places = pd.get_dummies(members[regions]) if regions else np.zeros((len(members), 0))

@@ -70,8 +70,8 @@ def fit_ideal_points(
     prior
         ``"learned"`` estimates the prior of (a, b), and a λ for each member and issue, from the
         votes, and gives ideal points of mean 0 and sd 1, which unanimous roll calls do not move.
-        ``"paper"`` is Gerrish and Blei's
-        model and objective: standard normal priors, λ = 1 and fixed variances.
+        ``"paper"`` is Gerrish and Blei's model and objective: standard normal priors, λ = 1 and
+        fixed variances.
     penalty
         Fixes λ, the rate of the adjustments' Laplace prior.
     variances

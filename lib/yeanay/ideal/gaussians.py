@@ -9,6 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+# The change in a 2 × 2 covariance for each of its three parameters.
+PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]], dtype=float)
+
 
 def times(left: NDArray, right: NDArray) -> NDArray:
     """Multiply each matrix in ``left`` by its own matrix or vector in ``right``."""

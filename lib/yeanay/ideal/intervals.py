@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from scipy.linalg import lapack
 
 from .elbo import Elbo
-from .gaussians import invert
+from .gaussians import PATTERNS, invert
 from .loss import log_likelihood
 from .panels import Panel
 from .priors import absolute_moments
@@ -23,8 +23,9 @@ from .terms import Adjustment, LogOdds, Moments
 MAX_MEMBERS = 10_000  # the covariance is members × members
 NUDGE = 0.03  # for the second derivatives of a vote's loss; single precision allows no smaller
 STIFF = 100  # times the members' whole precision, which holds the origin and the unit still
-# The change in the covariance of (a, b) for each of its three parameters.
-PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]], dtype=float)
+RIDGES = 1e-4 * 4.0 ** np.arange(
+    14
+)  # shares of the diagonal, for a fit that stopped short of a top
 
 
 class Covariance(NamedTuple):
@@ -79,17 +80,14 @@ def covariance_root(
     held = free * weights[:, None]
     precision += STIFF * precision.trace() * held @ held.T
     lower, failed = lapack.dpotrf(precision, lower=True)
-    ridge = 1e-4
-    while failed and ridge < 1e4:  # a fit that stopped early may not be at a top
-        lower, failed = lapack.dpotrf(
-            precision + ridge * np.diag(np.abs(precision.diagonal())), True
-        )
-        ridge *= 4
+    for ridge in RIDGES:
+        if failed:
+            raised = precision + ridge * np.diag(np.abs(precision.diagonal()))
+            lower, failed = lapack.dpotrf(raised, lower=True)
     root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0].T
     root -= free @ (np.linalg.pinv(free * placed[:, None]) @ root)
-    return root / np.maximum(
-        1, np.linalg.norm(root, axis=1, keepdims=True)
-    )  # the prior's sd at most
+    sds = np.linalg.norm(root, axis=1, keepdims=True)
+    return root / np.maximum(1, sds)  # no wider than the prior
 
 
 def _precision(elbo: Elbo, j: int) -> NDArray:
@@ -100,10 +98,10 @@ def _precision(elbo: Elbo, j: int) -> NDArray:
         gradient = {name: elbo.gradient(name) for name in elbo.q}
         diagonal += slopes(elbo.q, gradient)[j, j] * design.vote_shares
     precision = np.diag(diagonal)
-    for group in np.array_split(
-        np.arange(len(design.panels)), -(-len(design.panels) // _at_once(design))
-    ):
-        panels = [design.panels[number] for number in group]
+    # A wide chamber's panels are a few roll calls each, and one large product is quicker.
+    at_once = max(len(p.members) // (2 * len(p.rollcalls)) + 1 for p in design.panels)
+    for first in range(0, len(design.panels), at_once):
+        panels = design.panels[first : first + at_once]
         members = np.unique(np.concatenate([panel.members for panel in panels]))
         through = []
         for panel in panels:
@@ -114,11 +112,6 @@ def _precision(elbo: Elbo, j: int) -> NDArray:
         stacked = np.concatenate(through)
         precision[np.ix_(members, members)] -= stacked.T @ stacked
     return precision
-
-
-def _at_once(design) -> int:
-    """Panels whose products are taken together, so that those have at least as many rows as columns."""
-    return max(1, max(len(p.members) // (2 * len(p.rollcalls)) for p in design.panels))
 
 
 def _derivatives(

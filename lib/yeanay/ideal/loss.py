@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
-# (1 + v / 64) ** 32 stands for exp(v / 2). It is five squarings, and it grows more slowly at a large
-# variance v, where the exponential would make a sure vote look doubtful.
+# (1 + v / 64) ** 32 stands for exp(v / 2). It is five squarings, and it grows more slowly at a
+# large variance v, where the exponential would make a sure vote look doubtful.
 SQUARINGS = 5
 POWER = 2**SQUARINGS
 SUREST = {np.dtype("float32"): 80, np.dtype("float64"): 700}  # log-odds; underflow is slow

@@ -26,7 +26,7 @@ def into_panels(votes: NDArray) -> list[Panel]:
     """Cut a matrix of roll calls × members into panels."""
     panels = []
     for term in _terms(votes != 0):
-        n_members = np.count_nonzero(votes[term].any(axis=0))
+        n_members = int(votes[term].any(axis=0).sum())
         for rollcalls in chunks(term, n_members):
             members = np.flatnonzero(votes[rollcalls].any(axis=0))
             cells = votes[rollcalls].take(members, axis=1).astype(np.float32)

@@ -11,7 +11,7 @@ from .loss import log_likelihood
 from .panels import chunks
 from .terms import LogOdds, Moments, Posterior
 
-NODES, WEIGHTS = (np.float32(part) for part in hermegauss(5))
+NODES, WEIGHTS = (part.astype(np.float32) for part in hermegauss(5))
 SUREST = 30  # log-odds, so that no probability is exactly 0 or 1
 SAFE = 0.01  # a vote is safe if an upset is less likely than this
 LEAST_LEFT = 0.2  # of the precision of a vote's log-odds, once that vote is taken out
@@ -42,7 +42,7 @@ def lapse_rate(q: Posterior, design: Design) -> float:
         odds = log_odds.moments(panel.rollcalls, panel.members)
         upset = _averaged_upset(odds)
         safe = (upset < SAFE) * panel.voted
-        safe_votes += np.count_nonzero(safe)
+        safe_votes += int(safe.sum())
         excess -= float(np.vdot(upset, safe))
 
         wrong = np.flatnonzero(odds.mean * panel.votes < 0)
@@ -51,7 +51,7 @@ def lapse_rate(q: Posterior, design: Design) -> float:
             _, gradient, precision = log_likelihood(mean, variance, votes, votes**2)
             variance = variance / np.maximum(1 - variance * precision, LEAST_LEFT)
             without = Moments(mean - variance * gradient, variance)
-            excess += np.count_nonzero(_averaged_upset(without) < SAFE)
+            excess += int((_averaged_upset(without) < SAFE).sum())
     return max(excess, 0) / safe_votes
 
 

@@ -210,8 +210,9 @@ class IdealPoints:
     def predict(self, *, plug_in: bool | None = None) -> pd.DataFrame:
         """Members × roll calls: P(yea), for every cell, whether or not a vote was cast there.
 
-        Under the learned prior it averages over the posterior, and allows for a :attr:`lapse`. Under
-        the paper's it plugs in the posterior means, as the paper does. ``plug_in`` chooses either way.
+        Under the learned prior it averages over the posterior, and allows for a :attr:`lapse`.
+        Under the paper's it plugs in the posterior means, as the paper does. ``plug_in`` chooses
+        either way.
         """
         design, yea = self._model.design, np.full(self.rc.shape[::-1], np.nan)
         plug = not self._model.learned if plug_in is None else plug_in
@@ -228,7 +229,7 @@ class IdealPoints:
     def probability_left_of(self, member: Hashable, other: Hashable) -> float:
         """P(one member's ideal point is left of another's). Give ids or names."""
         ids = [self.rc.member_id(who) for who in (member, other)]
-        i, j = self._model.design.members.get_indexer(pd.Index(ids))
+        i, j = self._model.design.members.get_indexer(pd.Index(ids)).tolist()
         if i == j or min(i, j) < 0:
             raise ValueError(f"{member!r} and {other!r} must be two members who both voted.")
         left, right = self._x[0, [i, j]]

@@ -10,9 +10,10 @@ vote's derivatives back to the blocks that it was built from. Arrays over votes 
 members, in single precision.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +81,7 @@ class Spatial:
 
 @cache
 def _pairs(n: int) -> tuple[NDArray, ...]:
-    """The pairs i ≤ j; how often each stands in the variance; and each (i, j)'s place among them."""
+    """The pairs i ≤ j; how often each stands in the variance; and where each (i, j) is."""
     i, j = np.triu_indices(n)
     place = np.empty((n, n), int)
     place[i, j] = place[j, i] = np.arange(len(i))
@@ -161,7 +162,21 @@ class Regional:
         return {"regions": Derivatives.of_table(*self._sums)}
 
 
+class Term(Protocol):
+    """What a further term of the log-odds must do."""
+
+    def add_to(self, odds: Moments, rollcalls: NDArray, members: NDArray) -> None:
+        """Add its share to the moments of these votes."""
+
+    def collect(self, votes: Derivatives) -> None:
+        """Take in the same votes' derivatives."""
+
+    def derivatives(self) -> dict[str, Derivatives]:
+        """All that it collected, for each block."""
+
+
 #: The term that each further block adds.
+TERMS: dict[str, Callable[[Posterior, Design, Spatial], Term]]
 TERMS = {"adjustments": Adjustment, "regions": Regional}
 
 
@@ -180,7 +195,8 @@ class LogOdds:
 
     def collect(self, votes: Derivatives) -> None:
         """Take in the derivatives of the votes whose moments were last asked for."""
-        for term in (self.spatial, *self.added.values()):
+        self.spatial.collect(votes)
+        for term in self.added.values():
             term.collect(votes)
 
     def derivatives(self) -> dict[str, Derivatives]:

@@ -1,1 +1,1 @@
-"""Ways to climb the ELBO. They decide how fast a fit arrives, and not where: a reader may skip them."""
+"""Ways to climb the ELBO. They decide how fast a fit arrives, so a reader may skip them."""

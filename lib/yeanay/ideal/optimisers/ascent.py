@@ -127,9 +127,10 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
 
 
 def _line_search(point: Point, step: NDArray, short: bool) -> tuple[Point | None, bool]:
-    """Shorten the step until it gains, each time to the top of the parabola that fits."""
+    """Shorten the step until it gains, to the top of a parabola, and say whether that was needed."""
     for cuts in range(BACKTRACKS):
-        trial, promised = point.moved(step, same_curvature=short and not cuts), point.gradient @ step
+        trial = point.moved(step, same_curvature=short and not cuts)
+        promised = point.gradient @ step
         finite = np.isfinite(trial.value) and np.isfinite(trial.gradient).all()
         if finite and trial.value > point.value:
             return trial, cuts > 0

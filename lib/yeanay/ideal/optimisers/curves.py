@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..elbo import Elbo
-from ..gaussians import Derivatives, invert, times
+from ..gaussians import PATTERNS, Derivatives, invert, times
 from ..panels import Panel
 from ..scale import Blocks
 from ..terms import Posterior
@@ -26,7 +26,6 @@ SOFTENING = 64  # the variance at which the closed-form loss feels variance half
 DAMPING = 0.1  # the share of q's own precision that is added to each curvature
 LONGEST_STEP, LONGEST_MEMBER_STEP = 5.0, 0.3  # of a mean
 # A roll call has five parameters: the means of a and b, and var(a), cov(a, b) and var(b).
-PATTERNS = np.array([[[1, 0], [0, 0]], [[0, 1], [1, 0]], [[0, 0], [0, 1]]])
 _TRACES = np.einsum("ajk,bli->abijkl", PATTERNS, PATTERNS).reshape(9, 16)
 
 

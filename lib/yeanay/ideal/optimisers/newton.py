@@ -14,8 +14,6 @@ from .curves import Knots
 # the top. So a step's curvature has a share of q's own precision, and its length has a limit.
 DAMPING = 0.3
 LONGEST_STEPS = {"members": 0.3, "rollcalls": 2.0}
-# Away from zero a Laplace prior has no curvature, and a fixed q none to share: we lend this many λ².
-LENT_PRECISION = 1.0
 # A square root has twice a mean's curvature, and more as it adds variance to the log-odds.
 ROOT_CURVATURE, PER_VARIANCE, MOST_VARIANCE = 2.0, 1.2, 9.0
 
@@ -49,7 +47,8 @@ class Newton:
         if not block.fixed_sd:
             curvature = (1 - DAMPING) * curvature + DAMPING * self.elbo.q_precision[name]
         elif isinstance(block.prior, Laplace):
-            curvature = curvature + LENT_PRECISION * min(block.prior.rate, 1) ** 2
+            # Away from zero it has no curvature, and a fixed q has none to share, so we lend some.
+            curvature = curvature + min(block.prior.rate, 1) ** 2
         inverse = invert(curvature)[0]
         if name in LONGEST_STEPS:
             length = np.sqrt((times(inverse, gradient[:, 0]) ** 2).sum(axis=0))

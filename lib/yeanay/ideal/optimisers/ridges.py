@@ -13,6 +13,7 @@ from ..scale import Blocks, slopes
 
 # Of the votes' curvature, about this share is left when an issue's polarities undo its stretch.
 LEFT_BY_STRETCH = 0.1
+LEFT_OF_PRIOR = 0.01  # of a learned prior's, since its imaginary roll calls do not follow
 LEAST_FOR_A_CELL = 0.1  # curvature, of scaling a table's cells together
 
 
@@ -41,9 +42,9 @@ def shift_and_scale(elbo: Elbo, gradient: Blocks, step: Blocks) -> None:
 def shrink_dimensions(elbo: Elbo, gradient: Blocks, step: Blocks) -> None:
     """A learned prior follows any linear map of all the (a, b), so only the votes resist one."""
     flat = _with_constant(elbo.q["rollcalls"])
-    votes = T[0] * elbo.from_votes["rollcalls"].precision.mean(axis=-1)
+    votes = 2 * elbo.from_votes["rollcalls"].precision.mean(axis=-1)
     prior = elbo.from_priors["rollcalls"].precision[..., 0]
-    further = np.linalg.inv(votes + T[1] * prior) - np.linalg.inv(votes + prior)
+    further = np.linalg.inv(votes + LEFT_OF_PRIOR * prior) - np.linalg.inv(votes + prior)
     slope = gradient["rollcalls"].reshape(len(votes), -1) @ flat.T
     change = further @ slope @ np.linalg.inv(flat @ flat.T)
     step["rollcalls"] += (change @ flat).reshape(step["rollcalls"].shape)
@@ -54,9 +55,6 @@ def _with_constant(q: Gaussians) -> NDArray:
     packed = np.concatenate([q.packed, np.zeros_like(q.packed[:1])])
     packed[-1, 0] = 1
     return packed.reshape(len(packed), -1)
-
-
-T = [2, 0.01]
 
 
 def shrink_table(elbo: Elbo, name: str, gradient: Blocks, step: Blocks) -> None:
@@ -92,16 +90,13 @@ def trade_adjustments(elbo: Elbo, gradient: Blocks, step: Blocks) -> None:
             elbo.from_priors["adjustments"].precision,
         )
     )
-    prior = (
-        prior + prior.mean()
-    ) / 2  # away from zero it is flat, but only until a cell gets there
+    # Away from zero a Laplace prior is flat, but only until a cell gets there.
+    prior = (prior + prior.mean()) / 2
 
     sums = theta.sum(axis=1)  # the same on every roll call, unless some have no issue
     usual = np.average(sums, weights=design.minority)
-    left = (
-        np.average((sums - usual) ** 2, weights=design.minority)
-        * elbo.from_votes["members"].precision[0, 0]
-    )
+    unusual = np.average((sums - usual) ** 2, weights=design.minority)
+    left = unusual * elbo.from_votes["members"].precision[0, 0]
     slope = in_z.sum(axis=0) - usual * gradient["members"][0, 0]
     change = _further(slope, prior.sum(axis=0) + usual**2 + left, votes.sum(axis=0))
     dz += change

@@ -1,4 +1,4 @@
-"""Where the optimisers start: the leading singular vectors of the votes, carried across terms."""
+"""Where the optimisers start: singular vectors of what is unexplained, carried across terms."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -121,11 +121,11 @@ def _carried(residuals: PanelMatrix, design: Design, slopes: NDArray) -> NDArray
     """
     voted, turnout = design.voted, design.turnout
     placed = voted.by_member(np.arange(len(slopes)) == np.abs(slopes).argmax()) > 0
-    taken, x = np.zeros(len(slopes), bool), None
+    taken, x = np.zeros(len(slopes), bool), np.zeros(len(placed))
     while not taken.all():
         known = voted.by_rollcall(placed) / turnout  # the share of each roll call's voters
         taken |= known >= known[~taken].max() / 2
-        if x is not None:
+        if x.any():
             slopes = residuals.by_rollcall(x) / (voted.by_rollcall(x**2) + 1)
         slopes = slopes * taken
         weight = voted.by_member(slopes**2)
