@@ -33,6 +33,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from scipy.linalg import null_space
 from scipy.special import expit
 
 import yeanay as yn
@@ -138,14 +139,67 @@ pd.Series(variances, name="variance of x").round(3).to_frame()
 # %% [markdown]
 # Nothing in {eq}`eq-linear-response` needs the true posterior, for $H$ is also the curvature of the
 # ELBO. This repair is called *linear response*: push on one mean, let everything else settle, and
-# read the variance from how far it moved. The library applies it with $x$ as the vector of all
-# ideal points, and $c$ as five numbers for each roll call: the means of $a_d$ and $b_d$ and the
-# three entries of their covariance. Roll calls touch each other only through members, so $H_{cc}$
-# is a row of small blocks and costs little to invert.
+# read the variance from how far it moved.
 #
+# ## The Hessian
+#
+# Now let $x$ be all the ideal points, and $c$ all the roll calls' parameters. To find $H$, start
+# with one vote. Its log-odds is $m = x_u a_d + b_d$, and its loss is $\ell(m)$. With $y = 1$ for a
+# yea and $0$ for a nay, $\ell' = p - y$ and $\ell'' = p(1 - p) \equiv w$. For any two parameters
+# $s$ and $t$, the chain rule gives
+#
+# $$
+# \frac{\partial^2 \ell}{\partial s \, \partial t}
+# = w \, \frac{\partial m}{\partial s} \frac{\partial m}{\partial t}
+# + (p - y) \, \frac{\partial^2 m}{\partial s \, \partial t}.
+# $$ (eq-vote-hessian)
+#
+# The slopes of $m$ in $x_u$, $a_d$ and $b_d$ are $a_d$, $x_u$ and 1. Its only second derivative is
+# a 1, in $x_u$ and $a_d$ together. Sum over the votes, add the priors' precisions, and $H$ has
+# three kinds of entry:
+#
+# - $H_{xx}$ is diagonal. Member $u$ has $1 + \sum_d w a_d^2$, the precision that we began with.
+# - $H_{cc}$ has a $2 \times 2$ block for each roll call: its prior's precision, plus
+#   $\sum_u w \, (x_u, 1)^\top (x_u, 1)$.
+# - $H_{xc}$ joins member $u$ to roll call $d$, by $(w a_d x_u + p - y, \; w a_d)$.
+#
+# So {eq}`eq-linear-response` needs only small inverses, one roll call at a time.
+
+# %%
+curves = fit.rollcalls.dropna(subset="cut_point")
+a, x = curves["polarity"].to_numpy(), fit.ideal_points.to_numpy()
+cast = rc.votes[curves.index].to_numpy()
+chance_of_yea = fit.predict(plug_in=True)[curves.index].to_numpy()
+w = chance_of_yea * (1 - chance_of_yea) * (cast != 0)
+surprise = (chance_of_yea - (cast > 0)) * (cast != 0)
+
+# %%
+slopes = np.column_stack([x, np.ones_like(x)])
+prior_precision = np.linalg.inv(curves[["polarity", "popularity"]].cov())
+precision = np.diag(1 + w @ a**2)
+for d in range(len(a)):
+    h_cc = prior_precision + (slopes.T * w[:, d]) @ slopes
+    h_xc = slopes * (w[:, [d]] * a[d])
+    h_xc[:, 0] += surprise[:, d]
+    precision -= h_xc @ np.linalg.solve(h_cc, h_xc.T)
+
+# %% [markdown]
 # One step remains. Shifting or stretching all ideal points together changes no prediction, so
-# doubt about the origin and the unit is no doubt about any member. We remove those two directions.
-# The intervals are for ideal points standardised to mean 0 and standard deviation 1.
+# doubt about the origin and the unit is no doubt about any member. We remove those two directions,
+# which are the columns of `slopes`. The intervals are for ideal points standardised to mean 0 and
+# standard deviation 1.
+
+# %%
+others = null_space(slopes.T)
+covariance = others @ np.linalg.inv(others.T @ precision @ others) @ others.T
+by_hand = np.sqrt(covariance.diagonal())
+(by_hand / fit.members["sd"]).quantile([0.1, 0.5, 0.9]).round(2).to_frame("by hand ÷ library")
+
+# %% [markdown]
+# The two are close. What we left out is that, under $q$, the log-odds has a variance $v$ as well as
+# a mean. The library's loss is $\ell(m, v)$, so {eq}`eq-vote-hessian` gains the like terms in $v$,
+# and each roll call has five parameters: the means of $a_d$ and $b_d$, and the three entries of
+# their covariance.
 
 # %% tags=["hide-input"] mystnb={"figure": {"caption": "Each senator's standard deviation, against their ideal point. Moderates have many cut points around them and are placed best. Letting the roll calls move widens nearly every interval a little. The paper's fixed value is flat.", "name": "fig-uncertainty-sd"}, "image": {"alt": "A scatter of standard deviation against ideal point for the 109th Senate. It is lowest near the centre and rises toward both ends. Points for linear response lie above the variational ones, and a flat line marks the paper's value."}}
 members = fit.members
@@ -247,6 +301,8 @@ worlds = {
     "invented, 100 × 600": (invent(100, 600, s) for s in range(senate_runs)),
     "invented, 440 × 1,200": (invent(440, 1200, s) for s in range(house_runs)),
     "invented, 30 × 600": (invent(30, 600, s) for s in range(senate_runs)),
+    "invented, 9 × 200": (invent(9, 200, s) for s in range(2 * senate_runs)),
+    "invented, 5 × 200": (invent(5, 200, s) for s in range(2 * senate_runs)),
     "109th Senate, redrawn": (redraw(fit, s) for s in range(senate_runs)),
 }
 if not offline:
@@ -279,12 +335,17 @@ glue(".1%", naive_low=naive.min(axis=None))
 glue(senate_runs=senate_runs, house_runs=house_runs)
 
 # %% [markdown]
-# Each row pools {glue:text}`senate_runs` simulated Senates or {glue:text}`house_runs` simulated
-# Houses, and each cell is the percentage of true ideal points inside their interval. Linear
+# Each row pools {glue:text}`house_runs` simulated Houses, {glue:text}`senate_runs` smaller chambers
+# or twice as many councils, and each cell is the percentage of true ideal points inside their interval. Linear
 # response covers between {glue:text}`ours_low` and {glue:text}`ours_high`. The variational variances
 # alone cover as little as {glue:text}`naive_low`, and do worse where fewer members place each cut
 # point. The {doc}`../reference/performance` page has
-# a second test, against exact Markov chain Monte Carlo on the real Senate.
+# a second test, against exact Markov chain Monte Carlo on a real Senate, court and parliament.
+#
+# A council or a court is harder. A handful of votes leaves each $(a_d, b_d)$ far from Gaussian, and
+# the error of treating it so is the same on every roll call, so more roll calls do not help. With
+# at most 25 voters the library integrates each roll call over a grid instead, which the rows of
+# five and nine members test.
 #
 # Adjustments have intervals too, in `fit.adjustment_intervals`. They are for the centred
 # adjustments of {doc}`../congress/issue-adjusted`, so we centre the truth in the same way.
@@ -363,7 +424,8 @@ glue(".0%", odd_even=beyond.iloc[0], years=beyond.iloc[1])
 # "where this member stood on these roll calls", and not as a lasting trait.
 #
 # The intervals are also Gaussian. For a member with a handful of votes, or one beyond every cut
-# point, the true posterior is lopsided. With several dimensions, each interval takes the
+# point, the true posterior is lopsided. So is a roll call's where parties vote as one, and that can
+# shift a whole party by one of its small standard deviations. With several dimensions, each interval takes the
 # orientation of the axes as given.
 #
 # ## Key ideas

@@ -1,21 +1,12 @@
 """Political DNA's defaults on bodies that the paper never saw, against what is known of them."""
 
-import os
-from pathlib import Path
-
 import numpy as np
-import pandas as pd
 import pytest
-import rdata
+from samples import SAMPLES, european_parliament, needs_samples
 
 import yeanay as yn
-from yeanay import Cast
 
-SAMPLES = Path(os.environ.get("YEANAY_SOURCES", "")).absolute().parent / "samples"
 pytestmark = pytest.mark.real_data
-needs_samples = pytest.mark.skipif(
-    not SAMPLES.is_dir(), reason="no samples folder beside YEANAY_SOURCES"
-)
 
 
 def at_home(dna):
@@ -32,13 +23,7 @@ def test_the_swiss_are_in_their_own_parties_and_so_is_one_who_was_often_absent()
 
 @needs_samples
 def test_the_first_european_parliaments_members_are_in_their_own_groups():
-    table = rdata.read_rda(SAMPLES / "r/rcv_ep1.rda")["rcv_ep1"]
-    casts = np.array([Cast.ABSENT, Cast.YEA, Cast.NAY, Cast.ABSTAIN, Cast.ABSENT, Cast.NO_RECORD])
-    votes = table.filter(regex=r"^V\d")
-    members = pd.DataFrame({"party": table["EPG"].astype(str)})
-    rc = yn.RollCalls.from_codes(
-        casts[votes.to_numpy(int)], members, pd.DataFrame(index=votes.columns)
-    )
+    rc = european_parliament()
     assert at_home(yn.fit_dna(rc)).mean() >= 0.93
 
 

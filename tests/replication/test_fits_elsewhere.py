@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from samples import european_parliament, needs_samples
 
 import yeanay as yn
-from samples import european_parliament, needs_samples
 
 pytestmark = pytest.mark.real_data
 

@@ -1,18 +1,12 @@
 """`make report` on the Bundestag of 2017-21, as abgeordnetenwatch.de publishes it."""
 
-import os
-from pathlib import Path
-
 import pandas as pd
 import pytest
+from samples import SAMPLES, needs_samples
 
 import report
 
-SAMPLES = Path(os.environ.get("YEANAY_SOURCES", ".")).absolute().parent / "samples"
-pytestmark = [
-    pytest.mark.real_data,
-    pytest.mark.skipif(not SAMPLES.is_dir(), reason="no samples folder beside YEANAY_SOURCES"),
-]
+pytestmark = [pytest.mark.real_data, needs_samples]
 
 
 def test_the_bundestag_gets_every_analysis(tmp_path):

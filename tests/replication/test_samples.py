@@ -1,19 +1,13 @@
 """The readers, on real files as users bring them."""
 
-import os
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
+from samples import SAMPLES, needs_samples
 
 import yeanay as yn
 
-SAMPLES = Path(os.environ.get("YEANAY_SOURCES", "")).absolute().parent / "samples"
-pytestmark = [
-    pytest.mark.real_data,
-    pytest.mark.skipif(not SAMPLES.is_dir(), reason="no samples folder beside YEANAY_SOURCES"),
-]
+pytestmark = [pytest.mark.real_data, needs_samples]
 TRIO = [SAMPLES / f"voteview/S111_{kind}.csv" for kind in ("votes", "members", "rollcalls")]
 BUNDESTAG = [SAMPLES / f"bundestag/{kind}_111.parquet" for kind in ("votes", "mandates", "polls")]
 

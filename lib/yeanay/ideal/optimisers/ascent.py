@@ -127,7 +127,7 @@ def _direction(point: Point, memory: Sequence[tuple[NDArray, NDArray, float]]) -
 
 
 def _line_search(point: Point, step: NDArray, short: bool) -> tuple[Point | None, bool]:
-    """Shorten the step until it gains, to the top of a parabola, and say whether that was needed."""
+    """Shorten the step until it gains, to the top of a parabola, and say if that was needed."""
     for cuts in range(BACKTRACKS):
         trial = point.moved(step, same_curvature=short and not cuts)
         promised = point.gradient @ step
