@@ -58,9 +58,9 @@ $(foreach name,VOTES MEMBERS ROLLCALLS OUT OPTIONS,\
 report: $(READY) ## report on your own votes: VOTES=my.csv [MEMBERS=] [ROLLCALLS=] [OUT=] [OPTIONS=]
 	@$(BIN)/python book/_tools/report.py
 
-benchmark: $(READY) ## time the library beside other programs, or ONLY="pscl nuts"
+benchmark: $(READY) ## time the library beside other programs, or ONLY="pscl dna"
 	$(INSTALL) --editable '.[benchmark]'
-	$(BIN)/python tests/benchmarks/run.py $(ONLY)
+	PYTHONPATH=tests $(BIN)/python tests/benchmarks/run.py $(ONLY)
 
 lock: $(READY) ## rewrite constraints.txt after a change to the dependencies in pyproject.toml
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \

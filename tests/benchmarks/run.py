@@ -10,7 +10,6 @@ from pathlib import Path
 import dna
 import functions
 import matplotlib
-import mcmc
 import pandas as pd
 import scaling
 import topics
@@ -39,12 +38,14 @@ BENCHMARKS = {
     "machine": machine,
     "pscl": scaling.against_pscl,
     "per-vote": scaling.per_vote,
+    "ten-times": scaling.ten_times,
+    "many-members": scaling.many_members,
     "promised": functions.promised,
     "functions": functions.small_and_large,
     "topics": topics.against_peers,
     "dna": dna.speed,
     "sparse-pca": dna.race,
-    "nuts": lambda: [{"measure": k, "value": v} for k, v in mcmc.against_nuts().items()],
+    "nuts": scaling.against_nuts,
 }
 
 
