@@ -101,6 +101,9 @@ theta = issues_of(rc)
 #
 # with $\mu$ and $\Sigma$ chosen to maximise the same objective as everything else. Estimating a
 # prior from the data is called **empirical Bayes**. It is the library's default.
+#
+# A unanimous roll call says nothing about where anyone stands, and many of them would bend this
+# prior. So the default sets them aside, and predicts them from how often members dissent alone.
 
 # %%
 paper = yn.fit_ideal_points(rc, theta, prior="paper")
@@ -114,17 +117,6 @@ popularity.agg(["mean", "std", "max"]).round(1)
 # Even under the paper's prior, the popularities are dragged far from $\mathcal N(0, 1)$. Set free,
 # they go further.
 #
-# ### Average over what is not known
-#
-# The paper plugs in the posterior means. But suppose a vote's log-odds is 5, give or take 2.
-# Plugging in 5 treats an estimate as a fact. The **posterior predictive** probability averages over
-# the doubt, $\mathbb E[\sigma(\text{log-odds})]$, and it finds a nay several times likelier.
-
-# %%
-log_odds = norm(5, 2).ppf(np.linspace(0.0005, 0.9995, 1000))
-print(f"P(nay), plugged in {expit(-5):.3f}, averaged {expit(-log_odds).mean():.3f}")
-
-# %% [markdown]
 # ### Let some members stray more than others
 #
 # One $\lambda$ says that all members stray from their ideal points equally, and on all issues alike.
@@ -142,6 +134,25 @@ print(f"P(nay), plugged in {expit(-5):.3f}, averaged {expit(-log_odds).mean():.3
 leash = learned.penalties.mean(axis=1).rename(rc.members["name"])
 print(f"median λ {leash.median():.1f}")
 leash.nsmallest(5).round(1).to_dict()
+
+# %% [markdown]
+# ### Average over what is not known
+#
+# The paper plugs in the posterior means. But suppose a vote's log-odds is 5, give or take 2.
+# Plugging in 5 treats an estimate as a fact. The **posterior predictive** probability averages over
+# the doubt, $\mathbb E[\sigma(\text{log-odds})]$, and it finds a nay several times likelier.
+
+# %%
+log_odds = norm(5, 2).ppf(np.linspace(0.0005, 0.9995, 1000))
+print(f"P(nay), plugged in {expit(-5):.3f}, averaged {expit(-log_odds).mean():.3f}")
+
+# %% [markdown]
+# Even so, real members break ranks more often than a logistic tail allows. The library measures the
+# excess on the votes that it thinks safest, judging each upset as if that vote had been hidden. It
+# then gives every vote that small chance of going the other way, a **lapse**.
+
+# %%
+print(f"lapse {learned.lapse:.2%}")
 
 # %% [markdown]
 # ### Add free dimensions
@@ -173,8 +184,8 @@ def ladder(rc):
         "paper": issues | {"prior": "paper"},
         "fitted variances": issues | {"prior": "paper", "variances": "fitted"},
         "learned prior": issues | {"penalty": 1, "plug_in": True},
-        "averaged": issues | {"penalty": 1},
-        "learned λ": issues,
+        "learned λ": issues | {"plug_in": True},
+        "averaged": issues,
         "dimensions": free,
         "+ issues": free | issues,
         "+ states": free | issues | {"regions": "state"},
@@ -185,7 +196,7 @@ def ladder(rc):
 
 results = {term: ladder(sample) for term, sample in samples.items()}
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Learned λ\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the eight models from top to bottom and the cut in log loss across. In the Houses the first four changes each add a few points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much, and averaging gives a little back."}}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "The cut in held-out log loss against the paper's adjusted model, at each rung. Thin lines are single Congresses, and the thick line, with its values, is their mean. \"Averaged\" is the library's default adjusted model.", "name": "fig-better-predictions-ladder"}, "image": {"alt": "Two panels, for Houses and Senates, with the eight models from top to bottom and the cut in log loss across. In the Houses the first four changes each add a few points, and free dimensions bring a jump to about twenty percent. The Senates gain about half as much."}}
 scores = pd.concat({term: held.scores() for term, held in results.items()})
 loss = (
     -scores["log_likelihood"].unstack().loc[list(samples), results[featured].probabilities.columns]
@@ -222,10 +233,10 @@ shown.set_axis(names).rename_axis(columns=None)
 
 # %% tags=["remove-cell"]
 held = results[featured]
-keys = ["paper", "fitted", "prior", "averaged", "default", "free", "issues", "full"]
+keys = ["paper", "fitted", "prior", "penalty", "default", "free", "issues", "full"]
 for chamber, row in means.reindex(["House", "Senate"])[rungs].iterrows():
     glue(".1%", **{f"{k}_{chamber}": v for k, v in zip(keys[1:], row.iloc[1:], strict=True)})
-glue("d", default_wins=(cut["learned λ"] > 0).sum())
+glue("d", default_wins=(cut["averaged"] > 0).sum())
 wrong = (held.log_likelihoods <= np.log(0.5)).groupby("member").sum()
 by_member = -held.log_likelihoods.groupby("member").sum()
 maverick = by_member["paper"].idxmax()
@@ -247,11 +258,9 @@ glue(local_bill=rc.rollcalls.loc[local, "title"].rstrip("."))
 #
 # The first four changes make up the default adjusted model. It cuts the log loss by
 # {glue:text}`default_House` in the average House and {glue:text}`default_Senate` in the average
-# Senate, and it wins in {glue:text}`default_wins` of the 12 chambers. The steps are not all
-# gains everywhere. Averaging helps in the Houses, but in the Senates it gives back some of what the
-# learned prior won ({glue:text}`prior_Senate` falls to {glue:text}`averaged_Senate`). With
-# $\lambda = 1$ and few votes, the adjustments are very uncertain, and averaging takes that doubt
-# seriously. Once $\lambda$ is learned, the average Senate more than recovers it.
+# Senate, and it wins in {glue:text}`default_wins` of the 12 chambers. The steps depend on each
+# other. While $\lambda$ stays at 1, the adjustments chase noise, and the learned prior reaches only
+# {glue:text}`prior_House` in the Houses. Learning $\lambda$ takes that to {glue:text}`penalty_House`.
 #
 # Free dimensions are the large step: {glue:text}`free_House` and {glue:text}`free_Senate`, with no
 # text at all. The whole model reaches {glue:text}`full_House` and {glue:text}`full_Senate`. In the
@@ -278,8 +287,8 @@ def calibration(votes, yea):
     return table.mean().assign(votes=table.size())
 
 
-# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. The default and the whole model follow the diagonal above one percent; in the Houses all three rise above it for the rarest upsets, the paper's model most and the whole model least."}}
-compared = {"paper": "paper", "learned λ": "default", "+ states": "whole model"}
+# %% tags=["hide-input"] mystnb={"figure": {"caption": "Calibration on held-out votes, pooled over Congresses, on log scales. On the diagonal, upsets happen as often as predicted. Below it the model is too timid, and above it too sure. Bins in which fewer than five upsets were predicted or none was seen are left out.", "name": "fig-better-predictions-calibration"}, "image": {"alt": "Two panels of observed against predicted rates of upsets, for Houses and Senates. The paper's model falls well below the diagonal around one percent. In the Houses it is far above it for the rarest upsets. The default and the whole model follow the diagonal throughout."}}
+compared = {"paper": "paper", "averaged": "default", "+ states": "whole model"}
 figure, axes = plt.subplots(1, len(means), sharex=True, sharey=True, squeeze=False)
 curves = {}
 for ax, chamber in zip(axes[0], means.index, strict=True):
@@ -301,7 +310,7 @@ axes[0, 0].legend()
 plt.show()
 
 # %% tags=["remove-cell"]
-for model, key in {"paper": "paper", "learned λ": "default", "+ states": "full"}.items():
+for model, key in {"paper": "paper", "averaged": "default", "+ states": "full"}.items():
     safe = curves[featured[0], model].query("predicted < 0.01")
     counts = safe[["predicted", "observed"]].T @ safe["votes"]
     glue(",.0f", **{f"{column}_{key}": round(count, -1) for column, count in counts.items()})
@@ -309,11 +318,10 @@ for model, key in {"paper": "paper", "learned λ": "default", "+ states": "full"
 # %% [markdown]
 # The paper's model is too timid about most safe votes, because its prior will not let a popularity grow
 # large. Among the House votes where it puts an upset under 1%, it expects
-# about {glue:text}`predicted_paper` upsets and meets {glue:text}`observed_paper`. The default model errs the
-# other way, expecting {glue:text}`predicted_default` and meeting {glue:text}`observed_default`: with
-# one dimension, it cannot foresee the member who stands alone against a popular bill. The whole
-# model comes closest, with {glue:text}`predicted_full` expected and {glue:text}`observed_full` met.
-# From 1% up, both of our models lie on the diagonal. At the far left, all three are too sure.
+# about {glue:text}`predicted_paper` upsets and meets {glue:text}`observed_paper`. It is also far too
+# sure of the very safest. The default model expects {glue:text}`predicted_default` and meets
+# {glue:text}`observed_default`, and the whole model expects {glue:text}`predicted_full` and meets
+# {glue:text}`observed_full`. Both lie close to the diagonal throughout.
 #
 # ## How many dimensions?
 #
@@ -397,7 +405,7 @@ glue(".0%", first_share=free.dimensions["share"].iloc[0])
 # ask what the issues add to each, as a share of the same yardstick, the paper's log loss.
 
 # %% tags=["hide-input"]
-pairs = {"one dimension": ("no issues", "learned λ"), "free dimensions": ("dimensions", "+ issues")}
+pairs = {"one dimension": ("no issues", "averaged"), "free dimensions": ("dimensions", "+ issues")}
 added = {}
 for label, (without, with_issues) in pairs.items():
     paired = pd.DataFrame({t: h.scores(without).loc[with_issues] for t, h in results.items()}).T
@@ -434,12 +442,11 @@ glue(".1%", worth_alone=worth["one dimension"], worth_beside=worth["free dimensi
 #
 # - heavier-tailed (Student-t) priors on $(a, b)$ and on $x$, and mixtures of normals on $(a, b)$;
 # - a leaning of each member to vote yea on each issue;
-# - ideal points that drift over the term;
-# - a lapse rate, a small chance that any vote is cast at random.
+# - ideal points that drift over the term.
 #
 # Counting each vote as more than one observation, to keep more dimensions in use, made things worse.
 #
-# The cure for optimism is data that played no part in those choices. We have two such records: the final and
+# The cure for optimism is data that played no part in such choices. We have two records that played almost none: the final and
 # confidence votes of Italy's Chamber of Deputies, with its many parties, and the whole of the
 # embedded 109th Senate, nine tenths of which is amendments and other business outside the paper's
 # sample. Our coder reads no Italian, so here the yardstick is the paper's classical model.
@@ -507,7 +514,7 @@ for key, each in {"camera": fresh[0], "senate": fresh[-1]}.items():
 # the average stays above one half. Averaging changes the log loss, and never the errors:
 
 # %%
-held.scores().loc[["learned prior", "averaged"], ["accuracy", "log_likelihood"]].round(4)
+held.scores().loc[["learned λ", "averaged"], ["accuracy", "log_likelihood"]].round(4)
 
 # %% [markdown]
 # ```{solution-end}
@@ -530,7 +537,7 @@ sides = rc.tally[["yea", "nay"]]
 losing = sides.min(axis=1) / sides.sum(axis=1)
 kind = pd.cut(losing, [-1, 0, 0.1, 0.5], labels=["none", "under 10%", "more"])
 summed = -held.log_likelihoods.groupby("rollcall").sum()
-thousands = summed.groupby(kind)[["paper", "learned λ", "dimensions"]].sum() / 1000
+thousands = summed.groupby(kind)[["paper", "averaged", "dimensions"]].sum() / 1000
 thousands.round(2)
 
 # %% [markdown]

@@ -423,9 +423,28 @@ glue(".0%", odd_even=beyond.iloc[0], years=beyond.iloc[1])
 # {glue:text}`years`: the agenda changed, and perhaps the senators did. So read an interval as
 # "where this member stood on these roll calls", and not as a lasting trait.
 #
-# The intervals are also Gaussian. For a member with a handful of votes, or one beyond every cut
-# point, the true posterior is lopsided. So is a roll call's where parties vote as one, and that can
-# shift a whole party by one of its small standard deviations. With several dimensions, each interval takes the
+# An interval also takes the roll calls' normal prior on trust. That matters where the parties
+# seldom vote together. Such votes fix the order of the members, but say little about how wide the gap
+# between the parties is beside the spread within them, so the prior decides. Here is a very
+# polarised chamber, redrawn as before.
+
+# %%
+polarised = fit if offline else yn.fit_ideal_points(yn.datasets.congress(118, "house"))
+refit = yn.fit_ideal_points(redraw(polarised, seed=0)[0])
+again = refit.members.assign(truth=polarised.ideal_points).dropna(subset="truth")
+order = refit.ranks().assign(truth=polarised.ranks()["rank"]).dropna(subset="truth")
+holds_truth = "lower <= truth <= upper"
+print(f"{again.eval(holds_truth).mean():.0%} of ideal points are covered")
+print(f"{order.eval(holds_truth).mean():.0%} of ranks are covered")
+print(f"The typical error is {(again['ideal_point'] - again['truth']).abs().median():.2f}")
+
+# %% [markdown]
+# The errors are small, but the intervals are smaller still, because whole stretches of the line
+# move together. The ranks are sound. In such a chamber, compare members by rank or by
+# `probability_left_of`, and read little into the distance between parties.
+#
+# Last, the intervals are Gaussian. For a member with a handful of votes, or one beyond every cut
+# point, the true posterior is lopsided. With several dimensions, each interval takes the
 # orientation of the axes as given.
 #
 # ## Key ideas

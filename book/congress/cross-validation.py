@@ -607,7 +607,7 @@ verdict(
     note="The paper's counts, 14,347 and 8,304 of 5.7 million, add up to more than its sample, so we compare the "
     "ratio. Our two models disagree more often than its two, in both directions, which "
     f"lowers it. The net gain is alike: {(improved - worsened) / len(change):.2%} of our votes, and 0.11% of the paper's. "
-    f"The optimiser matters: on the one fold of the {rc.name} where we ran both, the deterministic one's ratio is {ratio(by_hand):.1f}.",
+    f"One fold says little: on the fold of the {rc.name} where we ran both, the deterministic optimiser's ratio is {ratio(by_hand):.1f}.",
     label="ours, deterministic",
     retrials=[
         Retrial("the optimiser", "ours, stochastic, one fold", [None, compared(ratio(stochastic))])

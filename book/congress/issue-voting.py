@@ -966,8 +966,8 @@ counts[counts.index.isin([RULES, SESSIONS], level="issue")]
 # resolutions to adjourn, nearly all point toward the *other* party. "Procedure" is two different
 # things.
 #
-# Kucinich and Paul each have a discovery in foreign policy, and Young has one on post offices, as
-# the paper would expect. But these clear the bar narrowly, and none is on the issue where the
+# Kucinich has a discovery in foreign policy, and Young has one on post offices, as the paper would
+# expect. But these clear the bar narrowly, and none is on the issue where the
 # member's adjustment was largest. Paul's large adjustment on "Israel" scores only
 # {glue:text}`paul_israel`, net of his strongest issue. The null puts him at the far end of the
 # House, and can then explain a lone nay of his by that bill's polarity.

@@ -203,7 +203,7 @@ def test_the_papers_optimiser_finds_the_adjustments():
     )
     found, top = sampled.centred_adjustments.stack(), exact.centred_adjustments.stack()
     assert found.corr(top) > 0.9
-    assert found.std() == pytest.approx(top.std(), rel=0.2)
+    assert 0.5 < found.std() / top.std() < 1  # its capped steps stop short
     assert found.corr(exact.centre(truth.adjustments).stack()) > 0.8
 
 
