@@ -260,7 +260,8 @@ glue(local_bill=rc.rollcalls.loc[local, "title"].rstrip("."))
 # {glue:text}`default_House` in the average House and {glue:text}`default_Senate` in the average
 # Senate, and it wins in {glue:text}`default_wins` of the 12 chambers. The steps depend on each
 # other. While $\lambda$ stays at 1, the adjustments chase noise, and the learned prior reaches only
-# {glue:text}`prior_House` in the Houses. Learning $\lambda$ takes that to {glue:text}`penalty_House`.
+# {glue:text}`prior_House` in the Houses. Learning $\lambda$ takes that to {glue:text}`penalty_House`,
+# and averaging, with its lapses, adds the rest.
 #
 # Free dimensions are the large step: {glue:text}`free_House` and {glue:text}`free_Senate`, with no
 # text at all. The whole model reaches {glue:text}`full_House` and {glue:text}`full_Senate`. In the
