@@ -61,21 +61,33 @@ def test_five_members_with_twenty_votes_are_spread_out():
         assert x.std(ddof=0) == pytest.approx(1)
 
 
+def many_terms(terms, seats, stay, rollcalls, seed):
+    """Votes by two parties at ±0.9, and each member's party and true position."""
+    rng, size, total = np.random.default_rng(seed), stay + terms * (seats - stay), terms * rollcalls
+    side = rng.choice([-1, 1], size)
+    x = 0.9 * side + rng.normal(0, 0.4, size)
+    odds = np.outer(x, rng.normal(0, 3, total)) + rng.normal(0, 2, total)
+    seat = np.arange(size)[:, None] - (seats - stay) * (np.arange(total) // rollcalls)
+    votes = np.where(rng.random(odds.shape) < expit(odds), 1, -1) * ((seat >= 0) & (seat < seats))
+    return votes, pd.DataFrame({"party": np.where(side > 0, "R", "D")}), x
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("shape", [(30, 5, 4, 100), (40, 7, 5, 60)])
+def test_a_councils_terms_face_one_way_though_some_are_of_one_party(shape, seed):
+    votes, _, x = many_terms(*shape, seed)
+    shuffled = np.random.default_rng(seed).permutation(votes, axis=1)
+    assert (
+        abs(np.corrcoef(yn.fit_ideal_points(yn.RollCalls(shuffled)).ideal_points, x)[0, 1]) > 0.95
+    )
+
+
 @pytest.mark.parametrize("labelled", [True, False])
 @pytest.mark.parametrize("prior", ["learned", "paper"])
 @pytest.mark.parametrize("seed", range(4))
 def test_many_terms_with_few_members_in_common_all_face_one_way(seed, prior, labelled):
-    """Twenty terms of 50 seats and 60 roll calls. Ten members stay each time."""
-    rng, size = np.random.default_rng(seed), 50 + 19 * 40
-    side = rng.choice([-1, 1], size)
-    x = 0.9 * side + rng.normal(0, 0.4, size)
-    yea = rng.random((size, 1200)) < expit(
-        np.outer(x, rng.normal(0, 3, 1200)) + rng.normal(0, 2, 1200)
-    )
-    seat = np.arange(size)[:, None] - 40 * (np.arange(1200) // 60)
-    votes = np.where((seat >= 0) & (seat < 50), 2 * yea - 1, np.nan)
-    members = pd.DataFrame({"party": np.where(side > 0, "R", "D")}) if labelled else None
-    fit = yn.fit_ideal_points(yn.RollCalls(votes, members), prior=prior)
+    votes, members, x = many_terms(terms=20, seats=50, stay=10, rollcalls=60, seed=seed)
+    fit = yn.fit_ideal_points(yn.RollCalls(votes, members if labelled else None), prior=prior)
     assert abs(np.corrcoef(fit.ideal_points, x)[0, 1]) > 0.96
 
 

@@ -14,6 +14,7 @@ from ..rollcalls import RollCalls
 from .design import Design, issue_table
 from .model import build_model
 from .optimisers.ascent import maximise
+from .optimisers.mirrors import unmirrored
 from .optimisers.start import first_guess, widened
 from .optimisers.stochastic import maximise_by_sampling
 from .optimisers.threads import one_thread
@@ -131,7 +132,7 @@ def fit_ideal_points(
     build = partial(build_model, design, learned=learned, penalty=penalty, fixed=fixed)
     model, integrated = build(1), None
     with one_thread():
-        start = first_guess(model)
+        start = unmirrored(model, first_guess(model))
         while model.dimensions < dimensions:
             rough = maximise(model, start, ROUGH_TOLERANCE, ROUGH_STEPS).q
             more = min(2 * model.dimensions, dimensions)

@@ -13,6 +13,7 @@ from ..terms import Posterior
 SPARE_VECTORS, POWER_STEPS, FURTHER_POWER_STEPS = 3, 3, 6
 LEAST_SIGNAL = 0.02  # as a share of the noise, so that a surplus dimension may still grow
 RIDGE = 0.02  # of a full record's weight, so that a member with few votes starts near the centre
+UNPLACED = 0.1  # the weight of a voter who is not yet placed, and is taken to be at the centre
 FURTHEST = 4.0  # standard deviations
 # These were chosen on Houses 106 to 111. They err toward small polarities, from which the climb is
 # safe, and they change only how long it takes.
@@ -125,11 +126,18 @@ def _carried(residuals: PanelMatrix, design: Design, slopes: NDArray) -> NDArray
     while not taken.all():
         known = voted.by_rollcall(placed) / turnout  # the share of each roll call's voters
         taken |= known >= known[~taken].max() / 2
+        level = np.zeros(len(slopes))  # each roll call's fitted residual at x = 0
         if x.any():
-            slopes = residuals.by_rollcall(x) / (voted.by_rollcall(x**2) + 1)
+            count = turnout * (known + UNPLACED * (1 - known))
+            centre = voted.by_rollcall(x) / count
+            mean = (1 - UNPLACED) * residuals.by_rollcall(placed) / count
+            spread = voted.by_rollcall(x**2) - count * centre**2
+            slopes = (residuals.by_rollcall(x) - count * centre * mean) / (spread + 1)
+            level = mean - slopes * centre
         slopes = slopes * taken
         weight = voted.by_member(slopes**2)
-        x = residuals.by_member(slopes) / (weight + RIDGE * weight.max() + 1e-12)
+        x = residuals.by_member(slopes) - voted.by_member(slopes * level)
+        x = x / (weight + RIDGE * weight.max() + 1e-12)
         placed = voted.by_member(taken) > 0
         x /= np.sqrt(np.mean(x[placed] ** 2)) + 1e-12
     return np.clip((x - x.mean()) / (x.std() + 1e-6), -FURTHEST, FURTHEST)
