@@ -49,7 +49,7 @@ def simulated_bills(n=600):
     theta = yn.direct_labels(pd.Series(subjects, ids), coder.issues)
     beta = coder.counts.div(coder.counts.sum(axis=1), axis=0)
     counts = pd.DataFrame(rng.multinomial(40, theta @ beta), ids)
-    texts = [", ".join(coder.phrases.repeat(row)) for row in counts.to_numpy()]
+    texts = [", and ".join(coder.phrases.repeat(row)) for row in counts.to_numpy()]
     table = {"congress": rng.integers(106, 112, n), "title": "A simulated bill", "text": texts}
     unnamed = theta.set_axis([f"topic {k}" for k in range(74)], axis=1)
     return pd.DataFrame({**table, "subjects": subjects}, ids), unnamed, counts
@@ -179,8 +179,8 @@ theta.loc[bill].nlargest(3).round(2).to_dict()
 # The model puts {glue:text}`lead_share` of our resolution under "{glue:text}`lead_issue`". The CRS
 # did not give it that label: the model learned the language of volunteering from other bills.
 #
-# This fit ships with the package as `yn.datasets.issue_coder()`, a **coder** that turns any English
-# text into issue proportions, with no download. The largest difference between its $\theta$ and
+# This fit ships with the package as `yn.datasets.issue_coder()`, a **coder** that turns a bill's
+# English text into issue proportions, with no download. The largest difference between its $\theta$ and
 # ours, over all the bills, is:
 
 # %%
