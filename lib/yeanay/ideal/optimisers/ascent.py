@@ -65,13 +65,18 @@ class Point:
         return Point(self.model, q, self._newton if same_curvature else None)
 
     def tamed(self, step: NDArray) -> NDArray:
-        """The step, with each square root's share cut well short of making it singular."""
-        cut = step.copy()
+        """The step, with each square root's share cut well short of making it singular.
+
+        On a ridge the roots must keep up with the means, and there the whole step is cut.
+        """
+        cut, worst = step.copy(), 1.0
         for name, part in self.split(cut).items():
             root = part[:, 1:]
             change = (root * times(self.elbo.q_precision[name], root)).sum(axis=(0, 1))
-            root /= np.maximum(1, np.sqrt(change) / MOST_ROOT_CHANGE)
-        return cut if self.gradient @ cut > self.gradient @ step / 2 else step
+            excess = np.maximum(1, np.sqrt(change) / MOST_ROOT_CHANGE)
+            root /= excess
+            worst = max(worst, excess.max())
+        return cut if self.gradient @ cut > self.gradient @ step / 2 else step / worst
 
     def newton_step(self, gradient: NDArray) -> NDArray:
         self._newton = self._newton or Newton(self.elbo, self.split(self.gradient), self._knots)
@@ -93,7 +98,7 @@ def maximise(model: Model, start: Posterior, tolerance: float, max_steps: int) -
     enough = tolerance**2 * moving
     for _ in range(max_steps):
         step, gradient = _direction(point, memory), point.gradient
-        if gradient @ step < enough and gradient @ point.newton_step(gradient) < enough:
+        if gradient @ step < enough and 0 <= gradient @ point.newton_step(gradient) < enough:
             return Climb(point.q, history, True)
         short = model.is_classical and gradient @ step < SHORT**2 * core
         higher, shortened = _line_search(point, step if short else point.tamed(step), short)
