@@ -219,7 +219,8 @@ plt.show()
 
 # %% [markdown]
 # The table gives each chamber: the paper's log loss, then the percentage that each model cuts from
-# it, plus or minus a standard error clustered by member and roll call.
+# it, plus or minus a standard error clustered by member and roll call. It stops before the last two
+# rungs, whose peaks are so flat that a single chamber's figure can move with the processor.
 
 # %% tags=["hide-input"]
 errors = scores["se"].unstack().loc[list(samples), rungs].div(loss["paper"], axis=0)
@@ -229,7 +230,7 @@ by_title = [s.rollcalls["text_source"].eq("title").mean() > 1 / 3 for s in sampl
 names = [
     f"{c}\xa0{n}{'*' * star}" for (c, n), star in zip(samples, map(int, by_title), strict=True)
 ]
-shown.set_axis(names).rename_axis(columns=None)
+shown.loc[:, :"dimensions"].set_axis(names).rename_axis(columns=None)
 
 # %% tags=["remove-cell"]
 held = results[featured]
@@ -241,9 +242,7 @@ wrong = (held.log_likelihoods <= np.log(0.5)).groupby("member").sum()
 by_member = -held.log_likelihoods.groupby("member").sum()
 maverick = by_member["paper"].idxmax()
 glue(maverick=rc.members.loc[maverick, "name"], chamber=rc.name)
-glue(
-    "d", maverick_paper=wrong.loc[maverick, "paper"], maverick_full=wrong.loc[maverick, "+ states"]
-)
+glue("d", maverick_paper=wrong.loc[maverick, "paper"])
 own = by_member.loc[maverick]
 glue(".0%", maverick_cut=1 - own["+ states"] / own["paper"])
 glue(".0%", unanimous=(rc.tally["nay"] == 0).mean())
@@ -268,8 +267,7 @@ glue(local_bill=rc.rollcalls.loc[local, "title"].rstrip("."))
 # {glue:text}`chamber`, the roll call that gains most from the states is "{glue:text}`local_bill`".
 #
 # Accuracy in the Houses moves only from {glue:text}`accuracy_paper` to {glue:text}`accuracy_full`,
-# since most votes were easy all along. As for {glue:text}`maverick`, the errors go from
-# {glue:text}`maverick_paper` to {glue:text}`maverick_full`, and the log loss falls by
+# since most votes were easy all along. As for {glue:text}`maverick`, the log loss falls by
 # {glue:text}`maverick_cut`.
 #
 # ## Do the probabilities mean what they say?
@@ -410,10 +408,8 @@ pairs = {"one dimension": ("no issues", "averaged"), "free dimensions": ("dimens
 added = {}
 for label, (without, with_issues) in pairs.items():
     paired = pd.DataFrame({t: h.scores(without).loc[with_issues] for t, h in results.items()}).T
-    added[label, "mean cut (%)"] = (
-        (100 * paired["difference"] / loss["paper"]).groupby(level=0).mean()
-    )
-    added[label, "chambers over 2 se"] = paired.eval("difference > 2 * se").groupby(level=0).sum()
+    for column, heading in {"difference": "mean cut (%)", "se": "a chamber's se"}.items():
+        added[label, heading] = (100 * paired[column] / loss["paper"]).groupby(level=0).mean()
 added = pd.DataFrame(added)
 added.round(1)
 
