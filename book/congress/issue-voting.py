@@ -569,29 +569,25 @@ plt.show()
 # To judge the paper's claims we say that a member **stands out** on an issue if the size of their
 # corrected adjustment is in the top 5% of members. None of the authors' topics is international
 # affairs as a whole. The one that goes most with that label is the one that we call "Israel", so it
-# stands in. We also fit the model again with our own θ. The table gives ranks under both, where 1
-# is the largest.
+# stands in. We also fit the model again with our own θ. The table gives each size as a multiple
+# of the least that reaches the top 5%, so a member stands out from 1 up.
 
 # %%
 ours = yn.fit_ideal_points(rc, our_theta, prior="paper")
 
 
-def as_rank(rank):
-    """Further down, adjustments are so nearly equal that the fit does not settle their order."""
-    return f"{rank:.0f}" if rank <= 50 else "over 50"
-
-
 def standing_out(fit):
-    return ev.corrected_adjustments(fit).abs().rank(ascending=False)
+    size = ev.corrected_adjustments(fit).abs()
+    return size / size.apply(lambda issue: issue.nlargest(int(0.05 * n_members)).min())
 
 
-ranks = {"authors' θ": standing_out(adjusted), "our θ": standing_out(ours)}
+sizes = {"authors' θ": standing_out(adjusted), "our θ": standing_out(ours)}
 
 # %% tags=["hide-input"]
 asked = [(who, k) for who in (paul, kucinich) for k in ("International affairs", "Israel")]
 asked += [(paul, "Health"), (young, SYMBOLIC), (young, POSTAL), (hill, RULES)]
-standing = pd.DataFrame({label: table.stack().reindex(asked) for label, table in ranks.items()})
-standing.rename(index=name, level=0).map(as_rank, na_action="ignore").fillna("")
+standing = pd.DataFrame({label: table.stack().reindex(asked) for label, table in sizes.items()})
+standing.rename(index=name, level=0).map("{:.1f}".format, na_action="ignore").fillna("")
 
 # %% [markdown]
 # Paul's standing depends on whose topics we use, and on health it depends on the optimiser too. The model has no notion of foreign policy, only
@@ -599,15 +595,16 @@ standing.rename(index=name, level=0).map(as_rank, na_action="ignore").fillna("")
 
 
 # %% tags=["hide-input"]
-def top(what, rank):
-    return holds(what, rank <= 0.05 * n_members, f"{as_rank(rank)} of {n_members}", "stands out")
+def top(what, multiple):
+    return holds(what, multiple >= 1, f"{multiple:.1f} times enough", "stands out")
 
 
 def pauls_issues(classical, adjusted, foreign="Israel"):
-    yield top("his rank by gain", ranked_gains(classical, adjusted, "member")["rank"][paul])
+    rank = ranked_gains(classical, adjusted, "member")["rank"][paul]
+    yield holds("his rank by gain", rank <= 0.05 * n_members, f"{rank:.0f} of {n_members}", "high")
     own = standing_out(adjusted).loc[paul]
-    yield top("his rank on international affairs", own[foreign])
-    yield top("his rank on health", own["Health"])
+    yield top("his adjustment on international affairs", own[foreign])
+    yield top("his adjustment on health", own["Health"])
 
 
 with_ours = [*pauls_issues(classical, ours, "International affairs")]
@@ -619,7 +616,7 @@ trials.claim(
     retrials=[Retrial("whose topics", "ours, with our topics", with_ours)],
     data=rc.name,
     second_hand=True,
-    note="An issue's rank is by the size of his corrected adjustment. For international affairs we take the nearest of the authors' topics, which is largely about Israel. His standing on health is fragile.",
+    note="To stand out, a corrected adjustment must be among the largest 5%. For international affairs we take the nearest of the authors' topics, which is largely about Israel. His standing on health is fragile.",
 )
 
 
@@ -660,8 +657,8 @@ glue(young_lonely=((votes.loc[young] < 0) & (rc.tally["nay"] <= 5)).sum())
 # %% tags=["hide-input"]
 def youngs_issues(classical, adjusted):
     own = standing_out(adjusted).loc[young]
-    yield top("his rank on commemorations and holidays", own[SYMBOLIC])
-    yield top("his rank on postal facilities", own[POSTAL])
+    yield top("his adjustment on commemorations and holidays", own[SYMBOLIC])
+    yield top("his adjustment on postal facilities", own[POSTAL])
 
 
 trials.claim(
@@ -671,7 +668,7 @@ trials.claim(
     youngs_issues,
     data=rc.name,
     second_hand=True,
-    note=f"Ranks are by the size of his corrected adjustment. It takes little to stand out here: he cast {(on_postal < 0).sum()} nay in {(on_postal != 0).sum()} votes on bills that are mostly postal.",
+    note=f"To stand out, a corrected adjustment must be among the largest 5%. It takes little to stand out here: he cast {(on_postal < 0).sum()} nay in {(on_postal != 0).sum()} votes on bills that are mostly postal.",
 )
 
 # %% [markdown]
