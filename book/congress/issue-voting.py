@@ -576,6 +576,10 @@ plt.show()
 ours = yn.fit_ideal_points(rc, our_theta, prior="paper")
 
 
+def in_words(multiple):
+    return f"{multiple:.1f}" if multiple < 10 else "over 10"
+
+
 def standing_out(fit):
     size = ev.corrected_adjustments(fit).abs()
     return size / size.apply(lambda issue: issue.nlargest(int(0.05 * n_members)).min())
@@ -587,7 +591,7 @@ sizes = {"authors' θ": standing_out(adjusted), "our θ": standing_out(ours)}
 asked = [(who, k) for who in (paul, kucinich) for k in ("International affairs", "Israel")]
 asked += [(paul, "Health"), (young, SYMBOLIC), (young, POSTAL), (hill, RULES)]
 standing = pd.DataFrame({label: table.stack().reindex(asked) for label, table in sizes.items()})
-standing.rename(index=name, level=0).map("{:.1f}".format, na_action="ignore").fillna("")
+standing.rename(index=name, level=0).map(in_words, na_action="ignore").fillna("")
 
 # %% [markdown]
 # Paul's standing depends on whose topics we use, and on health it depends on the optimiser too. The model has no notion of foreign policy, only
@@ -596,7 +600,7 @@ standing.rename(index=name, level=0).map("{:.1f}".format, na_action="ignore").fi
 
 # %% tags=["hide-input"]
 def top(what, multiple):
-    return holds(what, multiple >= 1, f"{multiple:.1f} times enough", "stands out")
+    return holds(what, multiple >= 1, f"{in_words(multiple)} times enough", "stands out")
 
 
 def pauls_issues(classical, adjusted, foreign="Israel"):
