@@ -57,7 +57,7 @@ def test_means_and_sds_are_those_of_nuts_and_need_linear_response(body):
     table = nuts.compared(body)
     # Where parties vote as one, a roll call's posterior is skewed, which shifts whole parties.
     assert table["gap"].abs().max() < (1.25 if body == "camera" else 0.25)
-    assert table["ratio"].median() == pytest.approx(1, abs=0.05)
+    assert table["ratio"].median() == pytest.approx(1, abs=0.035)
     assert table["ratio without linear response"].median() != pytest.approx(1, abs=0.05)
     assert table["ratio"].between(0.8, 1.25).mean() >= 0.95
 
