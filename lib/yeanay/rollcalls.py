@@ -38,6 +38,12 @@ class Cast(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+def check_is_rollcalls(rc: object) -> None:
+    """Refuse a bare table where a model or a test needs the container."""
+    if not isinstance(rc, RollCalls):
+        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+
+
 def check_size(n_members: int, n_rollcalls: int) -> None:
     """Refuse a matrix past the size limit, before anything of that size is built."""
     if n_members * n_rollcalls > MAX_CELLS:

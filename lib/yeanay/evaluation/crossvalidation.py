@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from tqdm import tqdm
 
 from ..ideal import ConvergenceWarning, fit_ideal_points
-from ..rollcalls import Cast, RollCalls
+from ..rollcalls import Cast, RollCalls, check_is_rollcalls
 from .clusters import bill_clusters
 from .held_out import HeldOut, chosen_baseline
 
@@ -171,8 +171,7 @@ def _sharing_a_fit(models: Models) -> list[Models]:
 
 def _deal(rc: RollCalls, folds: int, seed: int) -> NDArray:
     """Members × roll calls: each vote's fold, or -1. Members' bills are dealt in id order."""
-    if not isinstance(rc, RollCalls):
-        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+    check_is_rollcalls(rc)
     clusters, voted = bill_clusters(rc), rc.votes.to_numpy() != 0
     by_id = np.argsort(rc.members.index.astype(str))
     took_part = pd.DataFrame(voted[by_id].T).groupby(clusters).any().to_numpy().T

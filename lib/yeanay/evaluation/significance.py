@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control
 
 from ..ideal import IdealPoints, fit_ideal_points
 from ..ideal.design import issue_table
-from ..rollcalls import Cast, RollCalls
+from ..rollcalls import Cast, RollCalls, check_is_rollcalls
 from .adjustments import corrected_adjustments
 from .clusters import bill_clusters
 from .issue_scores import issue_scores
@@ -124,8 +124,7 @@ def bootstrap_test(
     if not 0 < false_discovery_rate < 1:
         raise ValueError(f"false_discovery_rate must be between 0 and 1: {false_discovery_rate!r}.")
     _check_refits(refits, int(np.ceil(1 / false_discovery_rate)))
-    if not isinstance(rc, RollCalls):
-        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+    check_is_rollcalls(rc)
     shares, rng = issue_table(issues, rc.rollcalls.index), np.random.default_rng(seed)
     rc = rc.select(min_votes=1, rollcalls=rc.votes.any())
     theta = shares.loc[rc.rollcalls.index].fillna(0).to_numpy()

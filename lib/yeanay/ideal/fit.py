@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..rollcalls import RollCalls
+from ..rollcalls import RollCalls, check_is_rollcalls
 from .design import Design, issue_table
 from .model import build_model
 from .optimisers.ascent import maximise
@@ -121,8 +121,7 @@ def fit_ideal_points(
             "The paper's optimiser fits only the paper's models: pass prior='paper', with one "
             "dimension, fixed variances and no regions."
         )
-    if not isinstance(rc, RollCalls):
-        raise ValueError("Give the votes as RollCalls: see read_votes() and RollCalls().")
+    check_is_rollcalls(rc)
     theta = issue_table(issues, rc.rollcalls.index)
     design = Design.of(rc, theta, regions, learned=learned)
     most = min(MAX_DIMENSIONS, len(design.members) - 1, rc.shape[1])

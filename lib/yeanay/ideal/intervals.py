@@ -23,9 +23,8 @@ from .terms import Adjustment, LogOdds, Moments
 MAX_MEMBERS = 10_000  # the covariance is members × members
 NUDGE = 0.03  # for the second derivatives of a vote's loss; single precision allows no smaller
 STIFF = 100  # times the members' whole precision, which holds the origin and the unit still
-RIDGES = 1e-4 * 4.0 ** np.arange(
-    14
-)  # shares of the diagonal, for a fit that stopped short of a top
+# Shares of the diagonal to add, for a fit that stopped short of a top.
+RIDGES = 1e-4 * 4.0 ** np.arange(14)
 
 
 class Covariance(NamedTuple):
@@ -81,9 +80,10 @@ def covariance_root(
     precision += STIFF * precision.trace() * held @ held.T
     lower, failed = lapack.dpotrf(precision, lower=True)
     for ridge in RIDGES:
-        if failed:
-            raised = precision + ridge * np.diag(np.abs(precision.diagonal()))
-            lower, failed = lapack.dpotrf(raised, lower=True)
+        if not failed:
+            break
+        raised = precision + ridge * np.diag(np.abs(precision.diagonal()))
+        lower, failed = lapack.dpotrf(raised, lower=True)
     root = lapack.dtrtri(lower, lower=True, overwrite_c=True)[0].T
     root -= free @ (np.linalg.pinv(free * placed[:, None]) @ root)
     sds = np.linalg.norm(root, axis=1, keepdims=True)

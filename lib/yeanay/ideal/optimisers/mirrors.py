@@ -54,10 +54,8 @@ def _cuts(design: Design) -> list[NDArray]:
 
 def _mirrored(q: Posterior, members: NDArray, rollcalls: NDArray, hinge: float) -> Posterior:
     """These members reflected in the hinge, and these roll calls turned to match."""
-    x, turned = (
-        q["members"].packed.copy(),
-        q["rollcalls"].mapped(np.array([[-1, 0], [2 * hinge, 1]])),
-    )
+    x = q["members"].packed.copy()
+    turned = q["rollcalls"].mapped(np.array([[-1, 0], [2 * hinge, 1]]))
     x[0, 0, members] = 2 * hinge - x[0, 0, members]
     ab = np.where(rollcalls, turned.packed, q["rollcalls"].packed)
     return {**q, "members": Gaussians(x), "rollcalls": Gaussians(ab)}

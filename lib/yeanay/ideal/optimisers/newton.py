@@ -23,7 +23,8 @@ class Newton:
 
     def __init__(self, elbo: Elbo, gradient: Blocks, knots: Knots | None) -> None:
         self.elbo, self.q, self.model, self.knots = elbo, elbo.q, elbo.model, knots
-        alone = [name for name in self.q if not (knots and name in LONGEST_STEPS)]
+        together = ("members", "rollcalls") if knots else ()
+        alone = [name for name in self.q if name not in together]
         self.inverse = {name: self._inverse_curvature(name, gradient[name]) for name in alone}
         self.root_curvature = {
             name: ROOT_CURVATURE + PER_VARIANCE * np.minimum(self._added(name), MOST_VARIANCE)
